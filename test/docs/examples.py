@@ -1,0 +1,243 @@
+#!/usr/bin/env python3
+"""Checks the examples in docs/checks against thinice and against real compilers.
+
+An example is a diff block in the section of its defect. Lines that start with '-' belong to the hazardous form, and
+lines that start with '+' to the worked-around form. The comment directly above the block says how to test it:
+
+    <!-- example: lang=c oracle=run fails-on=17-23 driver=main.c flags=-O2 -fPIC -->
+
+    lang            c or c++
+    oracle          how a failure shows; see accuracy/oracles
+    fails-on        releases that fail on the hazardous form and succeed on the other
+    driver          optional: a file in Inputs that is appended for the real compilers, such as a main()
+    fix-it=yes      optional: clang-tidy --fix must remove the defect
+    known-miss=yes  optional: thinice is expected to get this example wrong
+    flags           the rest of the comment
+"""
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+HERE = Path(__file__).resolve().parent
+INPUTS = HERE / "Inputs"
+sys.path.insert(0, str(HERE.parents[1]))
+
+from accuracy.bench import Bench, open_bench  # noqa: E402
+from accuracy.corpus import Case  # noqa: E402
+from accuracy.oracles import ORACLES  # noqa: E402
+from accuracy.ranges import format_range, parse_range  # noqa: E402
+
+OLDEST_HOST = 19
+REMARK_ONLY = {"unreachable-token"}
+SUFFIXES = {"c": ".c", "c++": ".cpp"}
+SETTINGS = {"lang", "oracle", "fails-on", "driver", "fix-it", "known-miss"}
+SECTION = re.compile(r"^## ([a-z0-9-]+)\n(.*?)(?=^## |\Z)", re.M | re.S)
+EXAMPLE = re.compile(r"^<!-- example: ([^\n]*?) flags=([^\n]*) -->\n```diff\n(.*?)^```$", re.M | re.S)
+
+
+class Mismatch(Exception):
+    """An example does not behave as its page says."""
+
+
+@dataclass(frozen=True)
+class Example:
+    check: str
+    case: Case
+    hazardous: str
+    worked_around: str | None
+    driver: str
+    has_fix_it: bool
+    is_known_miss: bool
+
+    @contextmanager
+    def folder(self, source: str) -> Iterator[Path]:
+        with TemporaryDirectory() as scratch:
+            folder = shutil.copytree(INPUTS, Path(scratch, "example"))
+            (folder / self.case.file).write_text(source)
+            (folder / ".thinice.yaml").write_text("builds: [{name: as-given}]\n")
+            yield folder
+
+
+def side_of(diff: str, sign: str) -> str:
+    return "".join(line[1:] + "\n" for line in diff.splitlines() if line[:1] in ("", " ", sign))
+
+
+def parse_example(check: str, defect: str, comment: str, flags: str, diff: str) -> Example:
+    settings = dict(word.partition("=")[::2] for word in comment.split())
+    if unknown := settings.keys() - SETTINGS:
+        raise ValueError(f"{defect}: unknown setting '{min(unknown)}'")
+    if settings.get("lang") not in SUFFIXES or settings.get("oracle") not in ORACLES:
+        raise ValueError(f"{defect}: lang or oracle is missing or unknown")
+    if not parse_range(settings.get("fails-on", "-")):
+        raise ValueError(f"{defect}: fails-on names no release")
+    if re.search(r"^[^-+ \n]", diff, re.M):
+        raise ValueError(f"{defect}: each line must start with '-', '+' or a space")
+    case = Case("example" + SUFFIXES[settings["lang"]], defect, flags, settings["oracle"], settings["fails-on"])
+    before, after = side_of(diff, "-"), side_of(diff, "+")
+    driver = (INPUTS / settings["driver"]).read_text() if "driver" in settings else ""
+    return Example(check, case, before, after if after != before else None, driver,
+                   settings.get("fix-it") == "yes", settings.get("known-miss") == "yes")
+
+
+def read_examples(page: Path) -> list[Example]:
+    examples = []
+    for defect, text in SECTION.findall(page.read_text()):
+        found = EXAMPLE.findall(text)
+        if not found or len(found) != text.count("```diff"):
+            raise ValueError(f"{defect}: needs a diff block, and an example comment directly above each")
+        examples += [parse_example(f"thinice-{page.stem}", defect, *parts) for parts in found]
+    if not examples:
+        raise ValueError(f"{page} has no example")
+    return examples
+
+
+@dataclass(frozen=True)
+class Tidy:
+    program: str
+    module: Path
+
+    def run(self, example: Example, source: str, *options: str) -> tuple[str, str]:
+        """Returns what clang-tidy printed, and the source as it left it."""
+        case = example.case
+        command = [self.program, f"--load={self.module}", "--checks=-*,thinice-*", *options, case.file,
+                   "--", *case.arguments(OLDEST_HOST)]
+        with example.folder(source) as folder:
+            done = subprocess.run(command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            if done.returncode:
+                raise Mismatch(f"clang-tidy exited with status {done.returncode}\n{done.stdout}")
+            return done.stdout, (folder / case.file).read_text()
+
+
+def findings(example: Example, output: str) -> list[str]:
+    level = "remark" if example.case.defect in REMARK_ONLY else "warning"
+    return re.findall(rf": (?:warning|{level}): .*\[{example.check}\]$", output, re.M)
+
+
+def expect_finding(tidy: Tidy, example: Example) -> None:
+    output, _ = tidy.run(example, example.hazardous)
+    defect = example.case.defect
+    wanted = ": remark: " if defect in REMARK_ONLY else f"({defect})"
+    if not any(wanted in line and "unconfirmed" not in line for line in findings(example, output)):
+        raise Mismatch(f"no confirmed finding on the hazardous form\n{output}")
+
+
+def expect_no_finding(tidy: Tidy, example: Example, form: str, source: str) -> None:
+    output, _ = tidy.run(example, source)
+    if findings(example, output):
+        raise Mismatch(f"a finding on the {form} form\n{output}")
+
+
+def expect_outcome(bench: Bench, releases: set[int], example: Example, form: str, source: str, fails: bool) -> None:
+    with example.folder(source + example.driver) as folder:
+        outcomes = bench.judge(example.case, folder, releases)
+    for release in sorted(releases):
+        if release not in outcomes:
+            raise Mismatch(f"clang {release} rejects the {form} form\n{source}")
+        if bool(outcomes[release]) != fails:
+            raise Mismatch(f"clang {release} on the {form} form: {outcomes[release] or 'no failure'}\n{source}")
+
+
+def check_findings(tidy: Tidy, example: Example) -> str:
+    try:
+        expect_finding(tidy, example)
+        if example.worked_around:
+            expect_no_finding(tidy, example, "worked-around", example.worked_around)
+    except Mismatch:
+        if example.is_known_miss:
+            return "known miss"
+        raise
+    if example.is_known_miss:
+        raise Mismatch("thinice now gets this right: remove known-miss=yes")
+    return "found"
+
+
+def check_compilers(bench: Bench | None, releases: set[int], example: Example) -> str:
+    if not bench or not releases:
+        return f"real compiler skipped (needs clang {example.case.fails})"
+    expect_outcome(bench, releases, example, "hazardous", example.hazardous, fails=True)
+    if example.worked_around:
+        expect_outcome(bench, releases, example, "worked-around", example.worked_around, fails=False)
+    return f"reproduced on clang {format_range(releases)}"
+
+
+def check_fix_it(tidy: Tidy, bench: Bench | None, releases: set[int], example: Example) -> str:
+    output, fixed = tidy.run(example, example.hazardous, "--fix")
+    if fixed == example.hazardous:
+        raise Mismatch(f"--fix changed nothing\n{output}")
+    expect_no_finding(tidy, example, "fixed", fixed)
+    if bench:
+        expect_outcome(bench, releases, example, "fixed", fixed, fails=False)
+    return "fixed"
+
+
+def check(example: Example, tidy: Tidy | None, bench: Bench | None, every_release: bool) -> bool:
+    releases = example.case.failing & bench.releases if bench else set()
+    if releases and not every_release:
+        releases = {max(releases)}
+    try:
+        results = [check_compilers(bench, releases, example)]
+        if tidy:
+            results.append(check_findings(tidy, example))
+        if tidy and example.has_fix_it and not example.is_known_miss:
+            results.append(check_fix_it(tidy, bench, releases, example))
+    except Mismatch as mismatch:
+        print(f"FAIL {example.case.defect}: {mismatch}", flush=True)
+        return False
+    print(f"ok   {example.case.defect}: {', '.join(results)}", flush=True)
+    return True
+
+
+def open_compilers(stack: ExitStack, compilers: Path | None) -> Bench | None:
+    """The given folder of compilers, or else Debian's, if there are any."""
+    if not compilers:
+        debian = list(Path("/usr/lib").glob("llvm-*/bin/clang"))
+        if not debian:
+            return None
+        compilers = Path(stack.enter_context(TemporaryDirectory()))
+        for clang in debian:
+            (compilers / clang.parents[1].name.removeprefix("llvm-")).symlink_to(clang.parent)
+    return stack.enter_context(open_bench(compilers))
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("pages", metavar="PAGE", type=Path, nargs="+")
+    parser.add_argument("--clang-tidy", metavar="PATH", default="clang-tidy")
+    parser.add_argument("--module", type=Path, help="libthinice.so; without it, only the real compilers run")
+    parser.add_argument("--compilers", metavar="DIR", type=Path, default=os.environ.get("THINICE_COMPILERS") or None,
+                        help="holds N/clang for each release N (default: $THINICE_COMPILERS, or /usr/lib/llvm-N)")
+    parser.add_argument("--every-release", action="store_true",
+                        help="try each installed release of fails-on, not only the newest")
+    options = parser.parse_args()
+    # clang-tidy only warns about a module that it cannot find.
+    if options.module and not options.module.is_file():
+        parser.error(f"no such module: {options.module}")
+    if options.module and not shutil.which(options.clang_tidy):
+        parser.error(f"no such program: {options.clang_tidy}")
+    return options
+
+
+def main() -> int:
+    options = parse_options()
+    tidy = options.module and Tidy(os.path.abspath(shutil.which(options.clang_tidy)), options.module.absolute())
+    with ExitStack() as stack:
+        try:
+            examples = [example for page in options.pages for example in read_examples(page)]
+            bench = open_compilers(stack, options.compilers)
+        except (OSError, ValueError) as error:
+            sys.exit(f"error: {error}")
+        results = [check(example, tidy, bench, options.every_release) for example in examples]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
