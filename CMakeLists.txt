@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.20)
+project(thinice VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Finds the lines that make a clang release crash or miscompile")
+
+option(THINICE_TESTS "Build the tests, if their tools are installed" ON)
+option(THINICE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+include(cmake/HostLLVM.cmake)
+include(cmake/Targets.cmake)
+find_package(yaml-cpp QUIET)
+if(NOT yaml-cpp_FOUND)
+  message(FATAL_ERROR "thinice needs yaml-cpp (on Debian: libyaml-cpp-dev).")
+endif()
+
+add_subdirectory(lib)
+add_subdirectory(checks)

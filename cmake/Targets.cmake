@@ -1,0 +1,37 @@
+# What all of thinice's targets have in common.
+
+add_library(thinice-common INTERFACE)
+target_include_directories(thinice-common INTERFACE
+  ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/checks)
+target_include_directories(thinice-common SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_definitions(thinice-common INTERFACE
+  THINICE_VERSION="${PROJECT_VERSION}"
+  THINICE_HOST_BIN="${LLVM_TOOLS_BINARY_DIR}"
+  THINICE_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+target_compile_options(thinice-common INTERFACE
+  -Wall -Wextra $<$<BOOL:${THINICE_WERROR}>:-Werror>)
+# Shared LLVM only: a second, static copy registers every option twice.
+target_link_libraries(thinice-common INTERFACE LLVM)
+
+# Parsing LLVM's and clang's headers is most of the build, so each of the two
+# sets is precompiled once.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+foreach(set llvm clang)
+  add_library(thinice-${set}-headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(thinice-${set}-headers PRIVATE thinice-common)
+endforeach()
+target_precompile_headers(thinice-llvm-headers PRIVATE
+  <llvm/Analysis/LoopInfo.h> <llvm/Analysis/ScalarEvolutionExpressions.h>
+  <llvm/IR/Dominators.h> <llvm/IR/Instructions.h> <llvm/IR/Module.h>
+  <llvm/Support/FileSystem.h> <llvm/Support/JSON.h> <map>)
+target_precompile_headers(thinice-clang-headers PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h>
+  <clang/AST/StmtCXX.h> <clang/Frontend/CompilerInstance.h>)
+
+# thinice_library(NAME HEADERS llvm|clang SOURCES ... [LINK ...])
+function(thinice_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADERS "SOURCES;LINK")
+  add_library(${name} STATIC ${arg_SOURCES})
+  target_link_libraries(${name} PUBLIC thinice-common ${arg_LINK})
+  target_precompile_headers(${name} REUSE_FROM thinice-${arg_HEADERS}-headers)
+endfunction()

@@ -1,0 +1,215 @@
+#include "Config/Config.h"
+#include "Config/FlagPolicy.h"
+#include "Support/Files.h"
+#include "Support/Spelling.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/yaml.h>
+
+using namespace llvm;
+
+namespace thinice {
+
+char ConfigError::ID;
+
+static constexpr uint64_t MaxKibibytes = 64;
+static constexpr size_t MaxBuilds = 64;
+static constexpr size_t MaxListLength = 1024;
+static constexpr double MaxTimeoutSeconds = 24 * 60 * 60;
+
+Releases Config::withOverride(const Entry &Defect, Releases Listed) const {
+  auto Override = Overrides.find(Defect.Id);
+  if (Override == Overrides.end())
+    return Listed;
+  // Releases that fail only in other circumstances stay out.
+  return Override->second - (Defect.everAffected() - Listed);
+}
+
+/// yaml-cpp reports through exceptions, so the readers below do too; they all
+/// end in parseConfig.
+[[noreturn]] static void reject(const YAML::Node &At, const Twine &Problem) {
+  throw YAML::RepresentationException(At.Mark(), Problem.str());
+}
+
+template <class T> static T orReject(const YAML::Node &At, Expected<T> Value) {
+  if (!Value)
+    reject(At, toString(Value.takeError()));
+  return std::move(*Value);
+}
+
+static void forEachKey(const YAML::Node &Map, StringRef What,
+                       ArrayRef<StringRef> Known,
+                       function_ref<void(StringRef, const YAML::Node &)> Read) {
+  if (!Map.IsMap())
+    reject(Map, "expected 'key: value' lines, such as '" + Known.front() +
+                    ": ...', with a space after the colon");
+  StringSet<> Seen;
+  for (const auto &Pair : Map) {
+    const std::string &Key = Pair.first.Scalar();
+    if (!is_contained(Known, Key))
+      reject(Pair.first,
+             "unknown " + What + " '" + Key + "'; " + suggest(Key, Known));
+    if (!Seen.insert(Key).second)
+      reject(Pair.first, "'" + Key + "' is given twice; keep one");
+    if (Pair.second.IsNull())
+      reject(Pair.first, "'" + Key + "' has no value; give one or remove it");
+    Read(Key, Pair.second);
+  }
+}
+
+static std::vector<std::string> readList(const YAML::Node &List,
+                                         StringRef Example) {
+  if (!List.IsSequence())
+    reject(List, "expected a list, such as " + Example);
+  if (List.size() > MaxListLength)
+    reject(List, "the list is longer than the limit of " +
+                     Twine(MaxListLength) + " items");
+  std::vector<std::string> Items;
+  for (const YAML::Node &Item : List) {
+    if (!Item.IsScalar())
+      reject(List, "expected a list of plain values, such as " + Example);
+    Items.push_back(Item.Scalar());
+  }
+  return Items;
+}
+
+static Releases readReleases(const YAML::Node &Node) {
+  std::string Text = Node.IsScalar() ? Node.Scalar()
+                                     : join(readList(Node, "[14, 17-22]"), ",");
+  return orReject(Node, Releases::parse(Text));
+}
+
+static std::vector<std::string> readFlags(const YAML::Node &Node,
+                                          StringRef Folder) {
+  std::vector<std::string> Flags = readList(Node, "[-O2, -DNDEBUG]");
+  for (size_t Index = 0; Index < Flags.size();)
+    Index += orReject(Node[Index],
+                      admitFlag(MutableArrayRef(Flags).slice(Index), Folder));
+  return Flags;
+}
+
+static std::vector<Build> readBuilds(const YAML::Node &List, StringRef Folder) {
+  if (!List.IsSequence() || List.size() == 0 || List.size() > MaxBuilds)
+    reject(List, "expected a list of 1 to " + Twine(MaxBuilds) +
+                     " builds, each starting with '- name: ...'");
+  std::vector<Build> Builds;
+  StringSet<> Names;
+  for (const YAML::Node &Node : List) {
+    Build &Next = Builds.emplace_back();
+    forEachKey(Node, "key", {"name", "flags", "remove"},
+               [&](StringRef Key, const YAML::Node &Value) {
+                 if (Key == "name" && !Value.IsScalar())
+                   reject(Value, "expected a name, such as release");
+                 if (Key == "name")
+                   Next.Name = Value.Scalar();
+                 else if (Key == "flags")
+                   Next.Flags = readFlags(Value, Folder);
+                 else
+                   Next.Remove = readList(Value, "[-fPIC]");
+               });
+    if (Next.Name.empty())
+      Next.Name = "build-" + utostr(Builds.size());
+    if (!Names.insert(Next.Name).second)
+      reject(Node, "two builds are named '" + Next.Name + "'; rename one");
+  }
+  return Builds;
+}
+
+static std::map<std::string, Releases> readOverrides(const YAML::Node &Map) {
+  std::map<std::string, Releases> Overrides;
+  forEachKey(Map, "defect", Catalogue::get().defectIds(),
+             [&](StringRef Id, const YAML::Node &Settings) {
+               forEachKey(Settings, "key", {"clang"},
+                          [&](StringRef, const YAML::Node &Value) {
+                            Overrides[Id.str()] = readReleases(Value);
+                          });
+             });
+  return Overrides;
+}
+
+static void readSetting(Config &Into, StringRef Key, const YAML::Node &Value) {
+  if (Key == "clang") {
+    Into.Shipped = readReleases(Value);
+    if (Into.Shipped.empty())
+      reject(Value, "no release is named; write one, such as 19-22");
+  } else if (Key == "report") {
+    const std::string &Mode = Value.Scalar();
+    if (Mode != "shapes" && Mode != "defects")
+      reject(Value, "'report' cannot be '" + Mode + "'; " +
+                        suggest(Mode, {"shapes", "defects"}));
+    Into.ReportShapes = Mode == "shapes";
+  } else if (Key == "confirm") {
+    if (!YAML::convert<bool>::decode(Value, Into.Confirm))
+      reject(Value, "'confirm' must be true or false");
+  } else if (Key == "timeout") {
+    double Seconds = Value.as<double>(0);
+    if (!(Seconds > 0 && Seconds <= MaxTimeoutSeconds))
+      reject(Value, "'timeout' must be a number of seconds above 0 and up to "
+                    "86400, such as 60");
+    Into.Timeout = std::chrono::ceil<std::chrono::milliseconds>(
+        std::chrono::duration<double>(Seconds));
+  } else if (Key == "builds") {
+    Into.Builds = readBuilds(Value, sys::path::parent_path(Into.Path));
+  } else {
+    Into.Overrides = readOverrides(Value);
+  }
+}
+
+/// yaml-cpp takes a tab in the indentation for the start of a value, and then
+/// complains about something else or about nothing.
+static void rejectTabs(StringRef Text) {
+  YAML::Mark At;
+  for (StringRef Line : split(Text, '\n')) {
+    StringRef Content = Line.ltrim(" \t\r");
+    if (!Content.empty() && !Content.starts_with("#") &&
+        Line.drop_back(Content.size()).contains('\t'))
+      throw YAML::RepresentationException(
+          At, "YAML cannot be indented with tabs; use spaces");
+    ++At.line;
+  }
+}
+
+Expected<Config> parseConfig(StringRef Text, StringRef Path) {
+  auto Fail = [&](const YAML::Mark &At, const std::string &Problem) {
+    return make_error<ConfigError>(Path.str(), std::max(At.line, 0) + 1,
+                                   std::max(At.column, 0) + 1, Problem);
+  };
+  Config Result;
+  Result.Path = Path.str();
+  try {
+    rejectTabs(Text);
+    const YAML::Node Root = YAML::Load(Text.str());
+    if (!Root.IsNull())
+      forEachKey(Root, "key",
+                 {"clang", "report", "confirm", "timeout", "builds", "defects"},
+                 [&](StringRef Key, const YAML::Node &Value) {
+                   readSetting(Result, Key, Value);
+                 });
+  } catch (const YAML::DeepRecursion &Failure) {
+    return Fail(Failure.mark, "the file is nested too deeply");
+  } catch (const YAML::ParserException &Failure) {
+    return Fail(Failure.mark, "not valid YAML: " + Failure.msg +
+                                  "; check the indentation, brackets and "
+                                  "quotes up to here");
+  } catch (const YAML::Exception &Failure) {
+    return Fail(Failure.mark, Failure.msg);
+  }
+  return Result;
+}
+
+std::optional<std::string> findConfig(StringRef Folder) {
+  return findUpwards(Folder, {".thinice.yaml"});
+}
+
+Expected<Config> loadConfig(StringRef Folder) {
+  std::optional<std::string> Path = findConfig(Folder);
+  if (!Path)
+    return Config();
+  Expected<std::string> Text = readText(*Path, MaxKibibytes);
+  if (!Text)
+    return make_error<ConfigError>(*Path, 1, 1, toString(Text.takeError()));
+  return parseConfig(*Text, *Path);
+}
+
+} // namespace thinice

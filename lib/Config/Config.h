@@ -1,0 +1,73 @@
+// .thinice.yaml: which releases and builds a project cares about.
+
+#ifndef THINICE_CONFIG_CONFIG_H
+#define THINICE_CONFIG_CONFIG_H
+
+#include "Catalogue/Catalogue.h"
+#include "llvm/Support/Error.h"
+#include <chrono>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace thinice {
+
+/// One way to compile a file: its command, changed.
+struct Build {
+  std::string Name;
+  std::vector<std::string> Flags;
+  std::vector<std::string> Remove;
+
+  bool isAsGiven() const { return Flags.empty() && Remove.empty(); }
+};
+
+struct Config {
+  /// Empty when there is no file and everything is at its default.
+  std::string Path;
+  Releases Shipped = Releases::all();
+  bool ReportShapes = true;
+  bool Confirm = true;
+  std::chrono::milliseconds Timeout = std::chrono::seconds(60);
+  /// Empty for the default builds.
+  std::vector<Build> Builds;
+  std::map<std::string, Releases> Overrides;
+
+  /// The releases that have \p Defect, given those that the catalogue lists
+  /// for the circumstances at hand.
+  Releases withOverride(const Entry &Defect, Releases Listed) const;
+};
+
+/// A mistake in a configuration file, and where it is.
+class ConfigError : public llvm::ErrorInfo<ConfigError> {
+public:
+  ConfigError(std::string Path, unsigned Line, unsigned Column,
+              std::string Problem)
+      : Path(std::move(Path)), Line(Line), Column(Column),
+        Problem(std::move(Problem)) {}
+
+  void log(llvm::raw_ostream &Out) const override {
+    Out << Path << ':' << Line << ':' << Column << ": " << Problem;
+  }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+  static char ID;
+  std::string Path;
+  unsigned Line;
+  unsigned Column;
+  std::string Problem;
+};
+
+/// Reads \p Text as the file at \p Path. Fails with a ConfigError.
+llvm::Expected<Config> parseConfig(llvm::StringRef Text, llvm::StringRef Path);
+
+/// The nearest configuration file in or above \p Folder, if there is one.
+std::optional<std::string> findConfig(llvm::StringRef Folder);
+
+/// The configuration for sources in \p Folder. Fails with a ConfigError.
+llvm::Expected<Config> loadConfig(llvm::StringRef Folder);
+
+} // namespace thinice
+
+#endif

@@ -1,0 +1,128 @@
+#include "Engine/Command.h"
+#include "Probe/Profile.h"
+#include "Support/Child.h"
+#include "Support/Files.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Tooling/ArgumentsAdjusters.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+
+namespace thinice {
+
+Build defaultReleaseBuild() {
+  return {"release", {"-O2"}, {"/Od", "-Od", "/Ob0", "-Ob0", "-fno-inline"}};
+}
+
+bool onlyChangesCodeGeneration(const Build &Variant) {
+  static const Regex Pattern(
+      "^([-/]O|-g|-f(no-)?(lto|inline|unroll|(slp-)?vectorize|"
+      "profile-(instr-|sample-)?use))");
+  auto Matches = [](StringRef Flag) { return Pattern.match(Flag); };
+  return all_of(Variant.Flags, Matches) && all_of(Variant.Remove, Matches);
+}
+
+bool isMSVCStyle(ArrayRef<std::string> Arguments) {
+  SmallVector<const char *> Rest;
+  for (const std::string &Argument : drop_begin(Arguments))
+    Rest.push_back(Argument.c_str());
+  return clang::driver::IsClangCL(
+      clang::driver::getDriverMode(Arguments.front(), Rest));
+}
+
+/// clang-cl knows few of clang's own flags, and reads -O3 as /O3.
+static std::vector<std::string> inMSVCStyle(std::vector<std::string> Flags) {
+  static const Regex ClangOnly(
+      "^(-O[03z]$|-fprofile-sample-use|-std=|"
+      "-i(system|quote|dirafter|nclude)|-f(no-)?(async|cxx)?-?exceptions)");
+  for (size_t Index = 0; Index < Flags.size(); ++Index) {
+    if (!ClangOnly.match(Flags[Index]))
+      continue;
+    bool ValueFollows = is_contained(
+        {"-isystem", "-iquote", "-idirafter", "-include"}, Flags[Index]);
+    Flags[Index].insert(0, "/clang:");
+    if (ValueFollows)
+      Flags[++Index].insert(0, "/clang:");
+  }
+  return Flags;
+}
+
+Command applyBuild(Command Given, const Build &Variant) {
+  std::vector<std::string> &Arguments = Given.CommandLine;
+  Arguments.erase(std::remove_if(Arguments.begin() + 1, Arguments.end(),
+                                 [&](const std::string &Argument) {
+                                   return is_contained(Variant.Remove,
+                                                       Argument);
+                                 }),
+                  Arguments.end());
+  std::vector<std::string> Flags =
+      isMSVCStyle(Arguments) ? inMSVCStyle(Variant.Flags) : Variant.Flags;
+  Arguments.insert(find(Arguments, "--"), Flags.begin(), Flags.end());
+  return Given;
+}
+
+std::vector<std::string> withoutOutputs(std::vector<std::string> Arguments) {
+  static const Regex MSVCOutput(
+      "^[-/](Y[cu]|F[odpaeAR]|showIncludes|sourceDependencies|clang:-M)");
+  static const Regex Output("^(-Wp,-M|--?save-(temps|stats)|-ftime-trace|"
+                            "-fproc-stat-report|-fmodule-output|-M[DGPV]?$|"
+                            "-MMD?$|-M[FJQT].|--write-(user-)?dependencies|"
+                            "-o[^bfp])");
+  static const Regex OutputFollows("^(-o|--output|-M[FJQT]|"
+                                   "--?serialize-diagnostics|"
+                                   "-gen-cdb-fragment-path)$");
+  bool MSVC = isMSVCStyle(Arguments);
+  std::vector<std::string> Kept{Arguments.front()};
+  for (size_t Index = 1; Index < Arguments.size(); ++Index) {
+    const std::string &Argument = Arguments[Index];
+    bool IsValue = is_contained({"-Xclang", "-mllvm", "--"}, Kept.back());
+    if (!IsValue && (MSVC ? Argument == "-o" : OutputFollows.match(Argument)))
+      ++Index;
+    else if (IsValue || !(MSVC ? MSVCOutput : Output).match(Argument))
+      Kept.push_back(Argument);
+  }
+  return Kept;
+}
+
+/// A damaged profile can crash its reader.
+static std::string whyUnreadable(const std::string &Path) {
+  constexpr std::chrono::minutes Limit(1);
+  Expected<ChildResult> Result = Child::run(
+      [&](raw_ostream &Out) { Out << InstrumentationProfile(Path).problem(); },
+      Clock::now() + Limit);
+  if (!Result)
+    return toString(Result.takeError());
+  return Result->succeeded() ? Result->Output
+                             : "its reader " + Result->describeEnd();
+}
+
+std::string dropUnusableProfile(Command &Compile, vfs::FileSystem &Files) {
+  static const Regex Flag(
+      "^([-/]clang:)?-f(profile-use|profile-instr-use|profile-sample-use|"
+      "auto-profile|profile-instrument-use-path)(=(.*))?$");
+  std::string Problem;
+  std::vector<std::string> Kept;
+  for (const std::string &Argument : Compile.CommandLine) {
+    SmallVector<StringRef> Parts;
+    std::string Why;
+    if (Flag.match(Argument, &Parts)) {
+      std::string Path = absolutePath(Parts[4], Compile.Directory);
+      if (auto Status = Files.status(Path); Status && Status->isDirectory())
+        Path = absolutePath("default.profdata", Path);
+      bool IsSample = Parts[2].contains("sample") || Parts[2].contains("auto");
+      if (!Files.exists(Path))
+        Why = "is missing";
+      else if (!IsSample && !(Why = whyUnreadable(Path)).empty())
+        Why = "cannot be read: " + Why;
+      // Of several profiles the last is the one in use.
+      Problem = Why.empty() ? "" : "the profile '" + Path + "' " + Why;
+    }
+    if (Why.empty())
+      Kept.push_back(Argument);
+  }
+  Compile.CommandLine = std::move(Kept);
+  return Problem;
+}
+
+} // namespace thinice

@@ -1,0 +1,34 @@
+// Compile commands, as builds change them and as the host can parse them.
+
+#ifndef THINICE_ENGINE_COMMAND_H
+#define THINICE_ENGINE_COMMAND_H
+
+#include "Config/Config.h"
+#include "clang/Tooling/CompilationDatabase.h"
+
+namespace thinice {
+
+using Command = clang::tooling::CompileCommand;
+
+/// The build that is added, by default, to an unoptimised command.
+Build defaultReleaseBuild();
+
+/// Whether \p Variant sees the same source as the command that it changes,
+/// apart from the macros that tell the optimisation level.
+bool onlyChangesCodeGeneration(const Build &Variant);
+
+Command applyBuild(Command Given, const Build &Variant);
+
+/// Whether \p Arguments are in clang-cl's and MSVC's syntax.
+bool isMSVCStyle(llvm::ArrayRef<std::string> Arguments);
+
+/// \p Arguments without all that names an output or a precompiled header.
+std::vector<std::string> withoutOutputs(std::vector<std::string> Arguments);
+
+/// Takes a profile that the host cannot read out of \p Compile, and says why.
+/// Clang would refuse the command, or crash on it.
+std::string dropUnusableProfile(Command &Compile, llvm::vfs::FileSystem &Files);
+
+} // namespace thinice
+
+#endif

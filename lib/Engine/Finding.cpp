@@ -1,0 +1,115 @@
+#include "Engine/Finding.h"
+#include "Catalogue/Catalogue.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace llvm;
+
+namespace thinice {
+
+unsigned Place::utf16Column(unsigned Extra) const {
+  StringRef Before = StringRef(LineText).take_front(Column - 1 + Extra);
+  Before.consume_front("\xEF\xBB\xBF");
+  SmallVector<UTF16> Units;
+  // Text in another encoding is taken to have a character per byte.
+  return convertUTF8ToUTF16String(Before, Units) ? Units.size() : Before.size();
+}
+
+/// "crash or miscompile this" becomes "crashes or miscompiles this".
+static std::string inSingular(StringRef Consequence) {
+  auto [Verb, Rest] = Consequence.split(' ');
+  std::string Result = Verb.str() + (Verb.ends_with("sh") ? "es " : "s ");
+  return Result +
+         (Rest.consume_front("or ") ? "or " + inSingular(Rest) : Rest.str());
+}
+
+std::string Finding::message() const {
+  if (Id.empty())
+    return Basis;
+  const Entry &About = Catalogue::get()[Id];
+  std::string Text =
+      Level == Severity::Remark && isConfirmed() ? About.Remark : "";
+  if (About.isHarmless()) {
+    Text = About.Remark;
+  } else {
+    Text += (Text.empty() ? "clang " : "; once the function is hot, clang ") +
+            Affected.str() + " ";
+    Text += !isConfirmed()        ? "may " + About.Consequence
+            : Affected.isSingle() ? inSingular(About.Consequence)
+                                  : About.Consequence;
+  }
+  Text += " (" + Id + ")";
+  return isConfirmed() ? Text : Text + "; unconfirmed: " + Doubt;
+}
+
+std::vector<Note> Finding::notes() const {
+  std::vector<Note> Notes = Trail;
+  auto Add = [&](const Twine &Text) { Notes.push_back({At, Text.str()}); };
+  std::string Builds = (BuildLabels.size() == 1 ? "in build " : "in builds ") +
+                       join(BuildLabels, ", ");
+  if (Id.empty()) {
+    Add(Builds);
+    Add("no known defect explains this, and no workaround is known");
+    return Notes;
+  }
+  const Entry &About = Catalogue::get()[Id];
+  if (isConfirmed())
+    Add("confirmed " + Basis + ", " + Builds +
+        (About.Cause.empty() ? "" : ": " + About.Cause));
+  else
+    Add("proposed by the source check, " + Builds);
+  if (!About.Workaround.empty())
+    Add("workaround: " + About.Workaround);
+  if (Level == Severity::Warning && ShipsNewer)
+    Add("if you ship only with later releases, set 'clang: " +
+        Twine(Affected.newest() + 1) + "+' in .thinice.yaml");
+  return Notes;
+}
+
+/// Between two findings about one thing, the greater is the one to show.
+static auto strength(const Finding &F) {
+  bool IsShape = !F.Id.empty() && Catalogue::get()[F.Id].IsShape;
+  return std::tuple(F.Level, F.isConfirmed(), !IsShape);
+}
+
+static void mergeInto(Finding &Kept, const Finding &Same) {
+  Kept.Affected = Kept.Affected | Same.Affected;
+  Kept.ShipsNewer &= Same.ShipsNewer;
+  for (auto [Name, Label] : zip(Same.BuildNames, Same.BuildLabels))
+    if (!is_contained(Kept.BuildNames, Name)) {
+      Kept.BuildNames.push_back(Name);
+      Kept.BuildLabels.push_back(Label);
+    }
+}
+
+void consolidate(std::vector<Finding> &Findings) {
+  auto Subject = [](const Finding &F) {
+    return std::tie(F.At.File, F.At.Line, F.At.Column, F.Check);
+  };
+  stable_sort(Findings, [&](const Finding &A, const Finding &B) {
+    if (Subject(A) != Subject(B))
+      return Subject(A) < Subject(B);
+    return strength(A) != strength(B) ? strength(A) > strength(B) : A.Id < B.Id;
+  });
+  std::vector<Finding> Kept;
+  for (Finding &Next : Findings) {
+    Finding *Last = Kept.empty() ? nullptr : &Kept.back();
+    if (!Last || Subject(*Last) != Subject(Next))
+      Kept.push_back(std::move(Next));
+    else if (strength(*Last) == strength(Next) && Last->Id == Next.Id)
+      mergeInto(*Last, Next);
+    else if (strength(*Last) == strength(Next) && Next.isConfirmed())
+      Kept.push_back(std::move(Next));
+  }
+  Findings = std::move(Kept);
+}
+
+void Report::append(Report Other) {
+  move(Other.Findings, std::back_inserter(Findings));
+  move(Other.Problems, std::back_inserter(Problems));
+  move(Other.Inputs, std::back_inserter(Inputs));
+  IsTransient |= Other.IsTransient;
+}
+
+} // namespace thinice

@@ -1,0 +1,203 @@
+#include "Engine/Parse.h"
+#include "Engine/Inputs.h"
+#include "clang/Basic/DiagnosticDriver.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Tooling/Tooling.h"
+
+using namespace clang;
+
+namespace thinice {
+namespace {
+
+/// Keeps the first error that makes the parse worthless.
+class ErrorCollector : public DiagnosticConsumer {
+public:
+  explicit ErrorCollector(const Build &Variant) : Variant(Variant) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (!First.empty() ||
+        (Level < DiagnosticsEngine::Error &&
+         Info.getID() != diag::warn_drv_unknown_argument_clang_cl))
+      return;
+    SmallString<128> Text;
+    Info.FormatDiagnostic(Text);
+    if (isAboutForeignFlag(Info.getID()) && !mentionsOwnFlag(Text))
+      return;
+    if (Info.getLocation().isValid() && Info.hasSourceManager())
+      First = Info.getSourceManager()
+                  .getFileLoc(Info.getLocation())
+                  .printToString(Info.getSourceManager()) +
+              ": ";
+    First += Text;
+    if (Info.getID() == diag::err_pp_file_not_found && !Variant.isAsGiven())
+      First += "; if the build is for another target, give it that target's "
+               "headers with --sysroot, /winsysroot or -isystem";
+  }
+
+  std::string First;
+
+private:
+  /// A database made for GCC or MSVC is full of these.
+  static bool isAboutForeignFlag(unsigned Id) {
+    return llvm::is_contained<unsigned>(
+        {diag::err_drv_unknown_argument,
+         diag::err_drv_unknown_argument_with_suggestion,
+         diag::warn_drv_unknown_argument_clang_cl,
+         diag::err_drv_unsupported_opt,
+         diag::err_drv_unsupported_opt_with_suggestion,
+         diag::err_drv_unsupported_opt_for_target,
+         diag::err_drv_unsupported_option_argument,
+         diag::err_drv_unsupported_option_argument_for_target,
+         diag::err_drv_clang_unsupported},
+        Id);
+  }
+
+  /// The build's own flags are written for clang, so a typo must not pass.
+  bool mentionsOwnFlag(StringRef Text) const {
+    return llvm::any_of(Variant.Flags, [&](const std::string &Flag) {
+      return Text.contains("'" + Flag + "'");
+    });
+  }
+
+  const Build &Variant;
+};
+
+using UnitHandler = llvm::function_ref<void(CompilerInstance &, ParseRecord &)>;
+
+class ParseAction : public ASTFrontendAction {
+public:
+  explicit ParseAction(UnitHandler Handle) : Handle(Handle) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    auto Consumer = std::make_unique<ParseRecord>();
+    Record = Consumer.get();
+    return Consumer;
+  }
+  void EndSourceFileAction() override {
+    Handle(getCompilerInstance(), *Record);
+  }
+
+  UnitHandler Handle;
+  ParseRecord *Record = nullptr;
+};
+
+class ParseTool : public tooling::FrontendActionFactory {
+public:
+  ParseTool(const Request &Asked, UnitHandler Handle)
+      : Asked(Asked), Handle(Handle) {}
+
+  std::unique_ptr<FrontendAction> create() override {
+    if (Asked.OnlyPreprocess)
+      return std::make_unique<PreprocessOnlyAction>();
+    return std::make_unique<ParseAction>(Handle);
+  }
+
+  bool runInvocation(std::shared_ptr<CompilerInvocation> Invocation,
+                     FileManager *Files,
+                     std::shared_ptr<PCHContainerOperations> Containers,
+                     DiagnosticConsumer *Errors) override {
+    silence(*Invocation);
+    PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
+    replacePrecompiledHeader(Preprocessor, *Files, Containers->getRawReader());
+    for (const auto &File : Asked.Unsaved)
+      Preprocessor.addRemappedFile(
+          File.first(),
+          llvm::MemoryBuffer::getMemBuffer(File.second, File.first())
+              .release());
+    return FrontendActionFactory::runInvocation(std::move(Invocation), Files,
+                                                std::move(Containers), Errors);
+  }
+
+private:
+  static void silence(CompilerInvocation &Invocation) {
+    DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
+    // Unlike -w, this covers the warnings that newer releases made errors.
+    Diagnostics.Warnings = {"no-everything"};
+    Diagnostics.IgnoreWarnings = true;
+    Diagnostics.ShowCarets = false;
+    Diagnostics.VerifyDiagnostics = false;
+    Diagnostics.DiagnosticLogFile.clear();
+    Diagnostics.DiagnosticSerializationFile.clear();
+    Invocation.getDependencyOutputOpts() = DependencyOutputOptions();
+    FrontendOptions &Frontend = Invocation.getFrontendOpts();
+    Frontend.StatsFile.clear();
+    Frontend.AddPluginActions.clear();
+    Frontend.DisableFree = true;
+  }
+
+  /// It is probably another release's, or not built yet: read the header.
+  static void replacePrecompiledHeader(PreprocessorOptions &Options,
+                                       FileManager &Files,
+                                       const PCHContainerReader &Reader) {
+    StringRef Precompiled = Options.ImplicitPCHInclude;
+    if (Precompiled.empty())
+      return;
+    std::string Header = Precompiled.rsplit('.').first.str();
+    if (!Files.getOptionalFileRef(Header)) {
+      SourceManagerForFile Scratch("scratch", "");
+      DiagnosticsEngine &Unheard = Scratch.get().getDiagnostics();
+      Unheard.setClient(new IgnoringDiagConsumer);
+      Header = ASTReader::getOriginalSourceFile(Precompiled.str(), Files,
+                                                Reader, Unheard);
+    }
+    if (Header.empty())
+      return;
+    Options.ImplicitPCHInclude.clear();
+    if (!llvm::is_contained(Options.Includes, Header))
+      Options.Includes.insert(Options.Includes.begin(), Header);
+  }
+
+  const Request &Asked;
+  UnitHandler Handle;
+};
+
+} // namespace
+
+Report parse(Command Compile, const Request &Asked, const Build &Variant,
+             llvm::function_ref<Report(const ParsedUnit &)> Analyse) {
+  Report Result;
+  auto Files = llvm::makeIntrusiveRefCnt<RecordingFileSystem>();
+  if (std::error_code Failure =
+          Files->setCurrentWorkingDirectory(Compile.Directory)) {
+    Result.Problems = {"cannot enter the command's directory '" +
+                       Compile.Directory + "': " + Failure.message()};
+    return Result;
+  }
+  Compile = applyBuild(std::move(Compile), Variant);
+  std::string ProfileProblem = dropUnusableProfile(Compile, *Files);
+  std::vector<std::string> Arguments = withoutOutputs(Compile.CommandLine);
+  Arguments.insert(llvm::find(Arguments, "--"),
+                   {"-fsyntax-only", "-resource-dir=" THINICE_RESOURCE_DIR});
+
+  ErrorCollector Errors(Variant);
+  bool Analysed = Asked.OnlyPreprocess;
+  auto Handle = [&](CompilerInstance &Compiler, ParseRecord &Record) {
+    if (!Errors.First.empty())
+      return;
+    Result = Analyse({Compiler, Record, ProfileProblem});
+    Analysed = true;
+  };
+  ParseTool Tool(Asked, Handle);
+  auto Manager =
+      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Files);
+  tooling::ToolInvocation Invocation(
+      std::move(Arguments), &Tool, Manager.get(),
+      std::make_shared<PCHContainerOperations>());
+  Invocation.setDiagnosticConsumer(&Errors);
+  Invocation.run();
+  if (!Analysed || !Errors.First.empty())
+    Result.Problems.push_back(
+        (Variant.isAsGiven() ? "" : "in build '" + Variant.Name + "': ") +
+        (Errors.First.empty() ? "clang could not parse it" : Errors.First));
+  llvm::append_range(Result.Inputs, Files->inputs());
+  return Result;
+}
+
+} // namespace thinice

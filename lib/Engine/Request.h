@@ -1,0 +1,28 @@
+// What an analysis is asked to do.
+
+#ifndef THINICE_ENGINE_REQUEST_H
+#define THINICE_ENGINE_REQUEST_H
+
+#include "Config/Config.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace thinice {
+
+struct SourceCheck;
+
+struct Request {
+  Config Settings;
+  llvm::ArrayRef<SourceCheck> Checks;
+  /// The names of the checks to report.
+  llvm::StringSet<> Enabled = {};
+  /// An editor's text for files, by path.
+  llvm::StringMap<std::string> Unsaved = {};
+  /// The source is preprocessed, so places are where its line markers say.
+  bool FollowLineMarkers = false;
+  /// Only find out which files the source includes.
+  bool OnlyPreprocess = false;
+};
+
+} // namespace thinice
+
+#endif

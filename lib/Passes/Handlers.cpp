@@ -1,0 +1,89 @@
+// instcombine-catchswitch-not, sancov-funclet: ordinary code in a handler that
+// a pass treats as if it were not in one.
+
+#include "Passes/Funclets.h"
+#include "Passes/Inspection.h"
+#include "Passes/Predicates.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/EHPersonalities.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace thinice {
+
+bool hasFunclets(const Function &F) {
+  return any_of(F, [](const BasicBlock &Block) {
+    return Block.isEHPad() && !Block.isLandingPad();
+  });
+}
+
+/// The catchswitch whose block holds the all-constant PHI that \p Test reads.
+static CatchSwitchInst *flagSource(Value *Test) {
+  Value *Flag = Test;
+  while (isa<CastInst, FreezeInst>(Flag) ||
+         (isa<ICmpInst, BinaryOperator>(Flag) &&
+          isa<Constant>(cast<User>(Flag)->getOperand(1))))
+    Flag = cast<User>(Flag)->getOperand(0);
+  auto *Merge = dyn_cast<PHINode>(Flag);
+  if (!Merge || Merge->hasConstantValue() ||
+      !all_of(Merge->incoming_values(), IsaPred<Constant>))
+    return nullptr;
+  return catchSwitchOf(*Merge->getParent());
+}
+
+static bool isFreeToInvert(Value *Test) {
+  return isa<CmpInst>(Test) || flagSource(Test);
+}
+
+void findNegatedCatchSwitchFlags(Inspection &In) {
+  constexpr StringLiteral Id = "instcombine-catchswitch-not";
+  DominatorTree &DT = In.get<DominatorTreeAnalysis>();
+  bool Negated = false;
+  for (Instruction &I : instructions(In.F)) {
+    Value *Left, *Right;
+    if (!DT.isReachableFromEntry(I.getParent()) ||
+        !match(&I, m_Not(m_LogicalOp(m_Value(Left), m_Value(Right)))))
+      continue;
+    CatchSwitchInst *First = flagSource(Left), *Second = flagSource(Right);
+    if ((!First && !Second) || !isFreeToInvert(Left) || !isFreeToInvert(Right))
+      continue;
+    Negated = true;
+    In.suspect("InstCombine", Id, I, First ? First : Second);
+    // LLVM 22 folds the two flags into one first, and so cannot prove this.
+    if (First && Second && I.getOperand(0)->hasOneUse())
+      In.report(Id, I, First).Tags = {"two-flags"};
+  }
+  // InstCombine can make the negation itself, out of many other spellings.
+  if (In.InPipeline && !Negated)
+    for (Instruction &I : instructions(In.F))
+      if (Value *Left, *Right;
+          DT.isReachableFromEntry(I.getParent()) &&
+          match(&I, m_LogicalOp(m_Value(Left), m_Value(Right))))
+        for (Value *Test : {Left, Right})
+          if (CatchSwitchInst *Source = flagSource(Test))
+            In.suspect("InstCombine", Id, I, Source);
+}
+
+/// WinEHPrepare takes any other call without a funclet bundle for a leftover
+/// of inlining, and makes it unreachable.
+static bool needsFunclet(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  return !Call.isInlineAsm() &&
+         !(Callee && Callee->isIntrinsic() && Call.doesNotThrow());
+}
+
+void findCallsWithoutFunclet(Inspection &In) {
+  if (!isFuncletEHPersonality(classifyEHPersonality(In.F.getPersonalityFn())))
+    return;
+  auto Colours = colorEHFunclets(In.F);
+  for (CallBase *Call : allOf<CallBase>(In.F))
+    if (needsFunclet(*Call) &&
+        !Call->getOperandBundle(LLVMContext::OB_funclet) &&
+        any_of(Colours.lookup(Call->getParent()),
+               [](const BasicBlock *Funclet) { return Funclet->isEHPad(); }))
+      In.report("sancov-funclet", *Call);
+}
+
+} // namespace thinice

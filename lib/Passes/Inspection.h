@@ -1,0 +1,63 @@
+// One look at one function: what a predicate is given, and how it reports.
+
+#ifndef THINICE_PASSES_INSPECTION_H
+#define THINICE_PASSES_INSPECTION_H
+
+#include "Passes/Match.h"
+#include "Passes/Workbench.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+
+namespace llvm {
+class MachineFunction;
+} // namespace llvm
+
+namespace thinice {
+
+struct Inspection {
+  llvm::Function &F;
+  Workbench &Bench;
+  Stage At;
+  /// False in opt, where no pipeline follows to prove a suspicion.
+  bool InPipeline = true;
+  /// Set after register allocation.
+  const llvm::MachineFunction *Machine = nullptr;
+  std::vector<Match> Matches = {};
+
+  template <class Analysis> typename Analysis::Result &get() {
+    return Bench.get<Analysis>(F);
+  }
+  /// The instructions may belong to a ScratchCopy.
+  Match &report(llvm::StringRef Id, const llvm::Instruction &Where,
+                const llvm::Instruction *Related = nullptr);
+  /// Reports a match that stands if the host then fails in \p Pass, or in any
+  /// pass if that is empty.
+  Match &suspect(llvm::StringRef Pass, llvm::StringRef Id,
+                 const llvm::Instruction &Where,
+                 const llvm::Instruction *Related = nullptr);
+};
+
+/// The instructions of class \p T in \p F.
+template <class T> llvm::SmallVector<T *> allOf(llvm::Function &F) {
+  llvm::SmallVector<T *> Found;
+  for (llvm::Instruction &I : llvm::instructions(F))
+    if (auto *Wanted = llvm::dyn_cast<T>(&I))
+      Found.push_back(Wanted);
+  return Found;
+}
+
+/// Whether a block of \p F ends in a \p T.
+template <class T> bool hasTerminator(const llvm::Function &F) {
+  return llvm::any_of(F, [](const llvm::BasicBlock &Block) {
+    return llvm::isa_and_nonnull<T>(Block.getTerminator());
+  });
+}
+
+inline bool isIntrinsic(const llvm::Value &V, llvm::Intrinsic::ID Id) {
+  const auto *Call = llvm::dyn_cast<llvm::CallBase>(&V);
+  return Call && Call->getIntrinsicID() == Id;
+}
+
+} // namespace thinice
+
+#endif

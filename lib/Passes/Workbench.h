@@ -1,0 +1,55 @@
+// Analyses and experiments for predicates. It is apart from the pipeline under
+// observation, so that looking at a function never changes how it compiles.
+
+#ifndef THINICE_PASSES_WORKBENCH_H
+#define THINICE_PASSES_WORKBENCH_H
+
+#include "llvm/IR/PassManager.h"
+#include <memory>
+
+namespace llvm {
+class TargetMachine;
+} // namespace llvm
+
+namespace thinice {
+
+class Workbench {
+public:
+  /// \p Target may be null.
+  explicit Workbench(llvm::TargetMachine *Target);
+  ~Workbench();
+
+  template <class Analysis> typename Analysis::Result &get(llvm::Function &F) {
+    return analyses().getResult<Analysis>(F);
+  }
+  /// Drops every analysis, for when the IR may change.
+  void forget();
+  /// Runs function passes, named as for opt. They take \p F to be hot.
+  void run(llvm::Function &F, llvm::StringRef Pipeline);
+
+private:
+  struct Managers;
+  llvm::FunctionAnalysisManager &analyses();
+
+  std::unique_ptr<Managers> State;
+};
+
+/// A short-lived copy of a function, to transform as an older release would.
+class ScratchCopy {
+public:
+  ScratchCopy(llvm::Function &Original, Workbench &Bench);
+  ScratchCopy(const ScratchCopy &) = delete;
+  ScratchCopy &operator=(const ScratchCopy &) = delete;
+  ~ScratchCopy();
+
+  llvm::Function &operator*() const { return *Copy; }
+  void run(llvm::StringRef Pipeline) const { Bench.run(*Copy, Pipeline); }
+
+private:
+  llvm::Function *Copy;
+  Workbench &Bench;
+};
+
+} // namespace thinice
+
+#endif

@@ -1,0 +1,54 @@
+// What the probe was doing when it stopped. It lives in memory that the probe
+// shares with its parent, so it survives any death, even SIGKILL.
+
+#ifndef THINICE_PROBE_FLIGHTRECORDER_H
+#define THINICE_PROBE_FLIGHTRECORDER_H
+
+#include "Passes/Match.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstring>
+#include <memory>
+
+namespace thinice {
+
+struct FlightRecorder {
+  template <size_t Capacity> class Text {
+  public:
+    void set(llvm::StringRef Value) {
+      Size = std::min(Value.size(), Capacity);
+      std::copy_n(Value.data(), Size, Bytes);
+    }
+    llvm::StringRef get() const { return {Bytes, std::min(Size, Capacity)}; }
+
+  private:
+    size_t Size;
+    char Bytes[Capacity];
+  };
+
+  enum class Ending : uint8_t { Unknown, Finished, Crashed, OutOfMemory };
+
+  struct Unmap {
+    void operator()(FlightRecorder *Shared) const;
+  };
+  /// All zero, and shared with every later fork. Null if memory is short.
+  static std::unique_ptr<FlightRecorder, Unmap> create();
+
+  /// In the probe: from now on a crash ends the process quietly, noted here.
+  void recordCrashes();
+  [[noreturn]] void finish(Ending How);
+
+  Ending End;
+  Stage Reached;
+  /// One of thinice's predicates is running, so the host is not to blame.
+  bool InPredicate;
+  uint64_t Owner;
+  Text<128> Pass;
+  Text<1 << 14> Function;
+  Text<256> FatalError;
+  /// Clang's "Stack dump", which alone names the declaration being compiled.
+  Text<1 << 16> Stack;
+};
+
+} // namespace thinice
+
+#endif

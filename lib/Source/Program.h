@@ -1,0 +1,120 @@
+// The part of a translation unit that gets compiled: the functions that must be
+// emitted and all that they reach, in any header. One walk builds it, and the
+// source checks query it.
+
+#ifndef THINICE_SOURCE_PROGRAM_H
+#define THINICE_SOURCE_PROGRAM_H
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Stmt.h"
+#include "llvm/ADT/DenseSet.h"
+#include <deque>
+#include <vector>
+
+namespace thinice {
+
+struct Routine;
+
+/// One routine's use of another.
+struct Call {
+  enum class Kind : uint8_t {
+    Direct,
+    /// At the end of a scope, which unwinding reaches too.
+    Cleanup,
+    /// Through a pointer or a vtable, from who knows where.
+    Indirect,
+  };
+
+  Routine *Caller;
+  Routine *Callee;
+  Kind How;
+  bool InLoop;
+  clang::SourceLocation At;
+  /// The call expression, or the rest of the scope of what is cleaned up.
+  clang::SourceRange Range;
+};
+
+/// A function with a body, or a variable with an initialiser.
+struct Routine {
+  const clang::NamedDecl *Declaration = nullptr;
+  std::vector<const Call *> Calls;
+  std::vector<const Call *> Callers;
+  /// The last step of a shortest chain of calls from the main file.
+  const Call *ReachedBy = nullptr;
+  /// It has a goto that closes a loop.
+  bool JumpsBack = false;
+
+  const clang::FunctionDecl *function() const {
+    return llvm::dyn_cast<clang::FunctionDecl>(Declaration);
+  }
+  bool isInlinable() const;
+};
+
+using Routines = llvm::DenseSet<const Routine *>;
+
+/// A statement or expression, in its surroundings.
+template <class T = clang::Stmt> struct Site {
+  const T *Node;
+  const clang::Stmt *Parent;
+  const Routine *In;
+  /// Inside a for, while or do of the same routine.
+  bool InLoop;
+
+  const T *operator->() const { return Node; }
+};
+
+class Program {
+public:
+  /// Starts from those of \p Declarations that must be emitted.
+  Program(clang::ASTContext &Context,
+          llvm::ArrayRef<const clang::Decl *> Declarations);
+
+  clang::ASTContext &context() const { return Context; }
+  const std::deque<Routine> &routines() const { return AllRoutines; }
+  const std::deque<Call> &calls() const { return AllCalls; }
+
+  /// A declaration's address names it across a fork. Any number is safe here.
+  static uint64_t identify(const clang::Decl *D) {
+    return reinterpret_cast<uintptr_t>(D ? D->getCanonicalDecl() : nullptr);
+  }
+  const Routine *find(uint64_t Identity) const {
+    return ByIdentity.lookup(Identity);
+  }
+
+  /// Every \p T. Casts, literals and plain names are not kept.
+  template <class T> std::vector<Site<T>> sites() const {
+    std::vector<Site<T>> Found;
+    for (const std::vector<Site<>> &OfOneClass : SitesByClass)
+      if (!OfOneClass.empty() && llvm::isa<T>(OfOneClass.front().Node))
+        for (const Site<> &S : OfOneClass)
+          Found.push_back({llvm::cast<T>(S.Node), S.Parent, S.In, S.InLoop});
+    return Found;
+  }
+
+  /// The routines that hold one of \p Ts themselves.
+  template <class... Ts> Routines holding() const {
+    Routines Found;
+    auto Add = [&](const auto &Sites) {
+      for (const auto &S : Sites)
+        Found.insert(S.In);
+    };
+    (Add(sites<Ts>()), ...);
+    return Found;
+  }
+
+private:
+  friend class ProgramBuilder;
+
+  clang::ASTContext &Context;
+  std::deque<Routine> AllRoutines;
+  std::deque<Call> AllCalls;
+  llvm::DenseMap<uint64_t, Routine *> ByIdentity;
+  std::vector<std::vector<Site<>>> SitesByClass;
+};
+
+/// Whether \p S is a for, while or do that can repeat.
+bool isLoop(const clang::Stmt &S);
+
+} // namespace thinice
+
+#endif

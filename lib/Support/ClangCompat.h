@@ -1,0 +1,38 @@
+// Every difference between the supported versions of clang's interfaces.
+
+#ifndef THINICE_SUPPORT_CLANGCOMPAT_H
+#define THINICE_SUPPORT_CLANGCOMPAT_H
+
+#include "clang/Basic/TargetInfo.h"
+#include "clang/CodeGen/BackendUtil.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/Config/llvm-config.h"
+
+namespace thinice::compat {
+
+/// Runs clang's optimisation pipeline, and no back end.
+inline void optimise(clang::CompilerInstance &Compiler, llvm::Module &M) {
+  llvm::StringRef Layout = Compiler.getTarget().getDataLayoutString();
+  llvm::vfs::FileSystem *Files = &Compiler.getVirtualFileSystem();
+#if LLVM_VERSION_MAJOR >= 21
+  clang::emitBackendOutput(Compiler, Compiler.getCodeGenOpts(), Layout, &M,
+                           clang::Backend_EmitNothing, Files, nullptr);
+#else
+  clang::EmitBackendOutput(Compiler.getDiagnostics(),
+                           Compiler.getHeaderSearchOpts(),
+                           Compiler.getCodeGenOpts(), Compiler.getTargetOpts(),
+                           Compiler.getLangOpts(), Layout, &M,
+                           clang::Backend_EmitNothing, Files, nullptr);
+#endif
+}
+
+/// Keeps the debug locations in the form that they have in every version.
+inline void usePlainLocations([[maybe_unused]] clang::CodeGenOptions &Options) {
+#if LLVM_VERSION_MAJOR >= 21
+  Options.DebugKeyInstructions = false;
+#endif
+}
+
+} // namespace thinice::compat
+
+#endif
