@@ -28,3 +28,13 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(checks)
+add_subdirectory(tools)
+add_custom_target(thinice-product)
+add_dependencies(thinice-product
+  thinice thinice-clangd thinice-module thinice-passes thinice-redzone)
+include(cmake/Install.cmake)
+
+if(THINICE_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/test/CMakeLists.txt)
+  enable_testing()
+  add_subdirectory(test)
+endif()

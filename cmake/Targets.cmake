@@ -9,7 +9,10 @@ target_compile_definitions(thinice-common INTERFACE
   THINICE_HOST_BIN="${LLVM_TOOLS_BINARY_DIR}"
   THINICE_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 target_compile_options(thinice-common INTERFACE
-  -Wall -Wextra $<$<BOOL:${THINICE_WERROR}>:-Werror>)
+  -Wall -Wextra
+  # libstdc++ 12's own stable_sort trips this under newer clangs.
+  -Wno-deprecated-declarations
+  $<$<BOOL:${THINICE_WERROR}>:-Werror>)
 # Shared LLVM only: a second, static copy registers every option twice.
 target_link_libraries(thinice-common INTERFACE LLVM)
 

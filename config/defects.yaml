@@ -10,7 +10,7 @@
 #   cause        What the compiler does wrong, for a note.
 #   related      The note at the second place that the predicate names.
 #   conditions   What it takes to meet the defect.
-#   silent       The compiler can exit with status 0.
+#   silent       Compiling may show nothing: only the program is wrong.
 #   needs-profile  It cannot be decided when the build's profile is unusable.
 
 newest: 23
@@ -37,12 +37,11 @@ defects:
     variants:
       - {when: [front-end-profile], clang: none}
     consequence: crash or emit invalid code when this coroutine is inlined after biased branches in a hot function
-    remark: branch hints put this coroutine in a region that PGO would clone
+    remark: branch hints put this coroutine in a region that PGO clones once the function is hot; clang 15 and 16 would lose the merged branch
     cause: control height reduction clones the coroutine's coro.id token and joins the copies in a PHI
     related: the cloned region starts at this branch
     conditions: -O3, and an IR or sample profile in which the caller is hot. Two or more adjacent, strongly biased tests of one value come just before the call.
     workaround: mark the coroutine __attribute__((noinline))
-    silent: true
 
   - id: chr-coro-save
     check: thinice-chr-coroutine
@@ -55,7 +54,6 @@ defects:
     related: the cloned region starts at this branch
     conditions: -O3, and an IR or sample profile in which the coroutine is hot. await_suspend is inlined and has a branch.
     workaround: mark await_suspend __attribute__((noinline))
-    silent: true
 
   - id: chr-funclet-token
     check: thinice-chr-funclet
@@ -71,7 +69,6 @@ defects:
     related: the cloned region starts at this branch
     conditions: -O3, MSVC or WebAssembly exception handling, and a profile in which the function is hot. Strongly biased tests lie in or just before a handler or an inlined destructor.
     workaround: keep the destructor, or the body of the handler, in a function marked __attribute__((noinline))
-    silent: true
 
   - id: lsr-callbr-exit
     check: thinice-asm-goto-loop
@@ -208,7 +205,6 @@ defects:
     conditions: -O1 or above, with MSVC or WebAssembly exception handling. The guard's destructor is inlined. The try that every coroutine has around its body is enough.
     workaround: keep the guard's destructor out of line, with __attribute__((noinline))
     upstream: https://github.com/llvm/llvm-project/issues/136481
-    silent: true
 
   - id: corosplit-nested-catch
     check: thinice-msvc-eh-coroutine
@@ -218,7 +214,6 @@ defects:
     related: the outer try ends here
     conditions: -O1 or above, with MSVC exception handling. The inner handler can throw.
     workaround: declare the local that the outer handler reads volatile
-    silent: true
 
   - id: coro-catch-slot
     check: thinice-msvc-eh-coroutine
@@ -235,10 +230,10 @@ defects:
     clang: "17+"
     consequence: crash or miscompile this coroutine under /EHa
     cause: the scope markers of asynchronous exception handling do not survive CoroSplit
+    related: one of its scopes starts here
     conditions: /EHa, or -fasync-exceptions.
     workaround: none is known in the source; compile the file that holds the coroutine without /EHa
     upstream: https://github.com/llvm/llvm-project/issues/149691
-    silent: true
 
   - id: instcombine-catchswitch-not
     check: thinice-msvc-eh-handler

@@ -9,7 +9,9 @@ thinice_library(thinice-base HEADERS llvm LINK yaml-cpp SOURCES
   Config/Config.cpp
   Config/FlagPolicy.cpp
   Support/Child.cpp
-  Support/Files.cpp)
+  Support/Files.cpp
+  Support/ScratchFolder.cpp
+  Support/Subprocess.cpp)
 target_include_directories(thinice-base PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 thinice_library(thinice-predicates HEADERS llvm SOURCES
@@ -53,3 +55,32 @@ thinice_library(thinice-engine HEADERS clang
   Probe/Probe.cpp
   Source/Program.cpp
   Source/Queries.cpp)
+
+thinice_library(thinice-project HEADERS llvm
+  LINK ${THINICE_CLANG_TIDY} thinice-engine SOURCES
+  Project/Baseline.cpp
+  Project/Cache.cpp
+  Project/Database.cpp
+  Project/Job.cpp
+  Project/NoLint.cpp
+  Project/Reproducer.cpp
+  Project/Runner.cpp
+  Project/Selection.cpp)
+
+thinice_library(thinice-cli HEADERS llvm LINK thinice-project SOURCES
+  Cli/Check.cpp
+  Cli/Doctor.cpp
+  Cli/Explain.cpp
+  Cli/Json.cpp
+  Cli/RealCompiler.cpp
+  Cli/Text.cpp
+  Cli/Verify.cpp)
+
+thinice_library(thinice-lsp HEADERS llvm LINK thinice-project SOURCES
+  Lsp/BufferAnalysis.cpp
+  Lsp/CommandFinder.cpp
+  Lsp/Diagnostics.cpp
+  Lsp/Framing.cpp
+  Lsp/Positions.cpp
+  Lsp/Proxy.cpp
+  Lsp/Session.cpp)

@@ -63,16 +63,11 @@ findTidyCommand(StringRef File, unsigned Visit,
     return makeError("the file's compile command was not found");
   Command Result = Commands[Visit % Commands.size()];
 
-  std::vector<std::string> &Arguments = Result.CommandLine;
-  auto Extend = [&](const auto &Before, const auto &After) {
-    Arguments.insert(Arguments.begin() + 1, Before.begin(), Before.end());
-    Arguments.insert(find(Arguments, "--"), After.begin(), After.end());
-  };
-  Extend(tidyOption<cl::list<std::string>>("extra-arg-before"),
-         tidyOption<cl::list<std::string>>("extra-arg"));
+  extendCommand(Result, tidyOption<cl::list<std::string>>("extra-arg-before"),
+                tidyOption<cl::list<std::string>>("extra-arg"));
   std::vector<std::string> None;
-  Extend(Options.ExtraArgsBefore.value_or(None),
-         Options.ExtraArgs.value_or(None));
+  extendCommand(Result, Options.ExtraArgsBefore.value_or(None),
+                Options.ExtraArgs.value_or(None));
   return Result;
 }
 

@@ -19,11 +19,11 @@ static constexpr size_t MaxListLength = 1024;
 static constexpr double MaxTimeoutSeconds = 24 * 60 * 60;
 
 Releases Config::withOverride(const Entry &Defect, Releases Listed) const {
-  auto Override = Overrides.find(Defect.Id);
-  if (Override == Overrides.end())
-    return Listed;
-  // Releases that fail only in other circumstances stay out.
-  return Override->second - (Defect.everAffected() - Listed);
+  for (const Override &Vendor : Overrides)
+    if (Vendor.Id == Defect.Id)
+      // Releases that fail only in other circumstances stay out.
+      return Vendor.Affected - (Defect.everAffected() - Listed);
+  return Listed;
 }
 
 /// yaml-cpp reports through exceptions, so the readers below do too; they all
@@ -116,13 +116,14 @@ static std::vector<Build> readBuilds(const YAML::Node &List, StringRef Folder) {
   return Builds;
 }
 
-static std::map<std::string, Releases> readOverrides(const YAML::Node &Map) {
-  std::map<std::string, Releases> Overrides;
+static std::vector<Override> readOverrides(const YAML::Node &Map) {
+  std::vector<Override> Overrides;
   forEachKey(Map, "defect", Catalogue::get().defectIds(),
              [&](StringRef Id, const YAML::Node &Settings) {
                forEachKey(Settings, "key", {"clang"},
                           [&](StringRef, const YAML::Node &Value) {
-                            Overrides[Id.str()] = readReleases(Value);
+                            Overrides.push_back(
+                                {Id.str(), readReleases(Value)});
                           });
              });
   return Overrides;

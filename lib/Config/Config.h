@@ -6,7 +6,7 @@
 #include "Catalogue/Catalogue.h"
 #include "llvm/Support/Error.h"
 #include <chrono>
-#include <map>
+
 #include <string>
 #include <vector>
 
@@ -19,6 +19,20 @@ struct Build {
   std::vector<std::string> Remove;
 
   bool isAsGiven() const { return Flags.empty() && Remove.empty(); }
+
+  template <class Self> static auto fields(Self &S) {
+    return std::tie(S.Name, S.Flags, S.Remove);
+  }
+};
+
+/// The releases that have a defect, for a vendor's compiler.
+struct Override {
+  std::string Id;
+  Releases Affected;
+
+  template <class Self> static auto fields(Self &S) {
+    return std::tie(S.Id, S.Affected);
+  }
 };
 
 struct Config {
@@ -30,11 +44,17 @@ struct Config {
   std::chrono::milliseconds Timeout = std::chrono::seconds(60);
   /// Empty for the default builds.
   std::vector<Build> Builds;
-  std::map<std::string, Releases> Overrides;
+  std::vector<Override> Overrides;
 
   /// The releases that have \p Defect, given those that the catalogue lists
   /// for the circumstances at hand.
   Releases withOverride(const Entry &Defect, Releases Listed) const;
+
+  /// What the findings of a completed analysis depend on.
+  template <class Self> static auto fields(Self &S) {
+    return std::tie(S.Shipped, S.ReportShapes, S.Confirm, S.Builds,
+                    S.Overrides);
+  }
 };
 
 /// A mistake in a configuration file, and where it is.

@@ -109,26 +109,30 @@ static Report analyseBuild(const ParsedUnit &Unit, const Program &Code,
   return Result;
 }
 
-static Report analyseWithOwnParse(const Command &Given, const Build &Variant,
-                                  const Request &Asked) {
-  constexpr std::chrono::minutes ParseLimit(10);
-  auto Analyse = [&](const ParsedUnit &Unit) {
-    Program Code(Unit.Compiler.getASTContext(), Unit.Record.declarations());
-    return analyseBuild(Unit, Code, Variant, Asked);
-  };
-  llvm::Expected<ChildResult> Ended = Child::run(
-      [&](raw_ostream &Out) {
-        wire::write(Out, parse(Given, Asked, Variant, Analyse));
-      },
-      Clock::now() + ParseLimit + Asked.Settings.Timeout);
+Report reportFrom(llvm::Expected<ChildResult> Ended) {
   if (Ended && Ended->succeeded())
     if (std::optional<Report> Result = wire::decode<Report>(Ended->Output))
       return std::move(*Result);
   Report Failed;
-  Failed.Problems = {"in build '" + Variant.Name + "': " +
-                     (Ended ? "the parser " + Ended->describeEnd()
-                            : toString(Ended.takeError()))};
+  Failed.Problems = {Ended ? "the analysis " + Ended->describeEnd()
+                           : toString(Ended.takeError())};
   return Failed;
+}
+
+static Report analyseWithOwnParse(const Command &Given, const Build &Variant,
+                                  const Request &Asked) {
+  auto Analyse = [&](const ParsedUnit &Unit) {
+    Program Code(Unit.Compiler.getASTContext(), Unit.Record.declarations());
+    return analyseBuild(Unit, Code, Variant, Asked);
+  };
+  Report Result = reportFrom(Child::run(
+      [&](raw_ostream &Out) {
+        wire::write(Out, parse(Given, Asked, Variant, Analyse));
+      },
+      Clock::now() + ParseLimit + Asked.Settings.Timeout));
+  for (std::string &Problem : Result.Problems)
+    Problem.insert(0, "in build '" + Variant.Name + "': ");
+  return Result;
 }
 
 static bool usersCodeMentions(const SourceManager &Sources, StringRef Text) {
@@ -200,8 +204,9 @@ Report analyse(const ParsedUnit &Given,
 }
 
 Report analyse(const Command &Given, const Request &Asked) {
-  const std::vector<Build> &Builds = Asked.Settings.Builds;
-  if (Builds.empty() || llvm::any_of(Builds, std::mem_fn(&Build::isAsGiven)))
+  std::vector<Build> Builds = buildsOf(Asked.Settings, /*IsOptimised=*/true);
+  if (!Asked.OnlyPreprocess &&
+      llvm::any_of(Builds, std::mem_fn(&Build::isAsGiven)))
     return parse(Given, Asked, Build(), [&](const ParsedUnit &Unit) {
       return analyse(Unit, [&] { return Given; }, Asked);
     });

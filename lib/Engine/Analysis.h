@@ -6,10 +6,14 @@
 #include "Engine/Command.h"
 #include "Engine/Finding.h"
 #include "Engine/Request.h"
+#include "Support/Child.h"
 
 namespace thinice {
 
 struct ParsedUnit;
+
+/// How long one parse may take, apart from its probe.
+constexpr std::chrono::minutes ParseLimit(10);
 
 /// Analyses a file whose command, as given, has been parsed already.
 /// \p FindCommand is called only if a build needs a parse of its own.
@@ -20,6 +24,9 @@ Report analyse(const ParsedUnit &Given,
 /// Parses and analyses a file. It changes the working directory and may crash,
 /// so it is for a child process.
 Report analyse(const Command &Given, const Request &Asked);
+
+/// The report that a child wrote, or one that says how the child died.
+Report reportFrom(llvm::Expected<ChildResult> Ended);
 
 /// The builds to check, for a command that is optimised or not.
 std::vector<Build> buildsOf(const Config &Settings, bool IsOptimised);

@@ -3,8 +3,10 @@
 #include "Support/Child.h"
 #include "Support/Files.h"
 #include "clang/Driver/Driver.h"
-#include "clang/Tooling/ArgumentsAdjusters.h"
+
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
@@ -21,6 +23,14 @@ bool onlyChangesCodeGeneration(const Build &Variant) {
       "profile-(instr-|sample-)?use))");
   auto Matches = [](StringRef Flag) { return Pattern.match(Flag); };
   return all_of(Variant.Flags, Matches) && all_of(Variant.Remove, Matches);
+}
+
+std::vector<std::string> splitWords(StringRef Line) {
+  BumpPtrAllocator Storage;
+  StringSaver Saver(Storage);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(Line, Saver, Words);
+  return {Words.begin(), Words.end()};
 }
 
 bool isMSVCStyle(ArrayRef<std::string> Arguments) {
@@ -48,6 +58,13 @@ static std::vector<std::string> inMSVCStyle(std::vector<std::string> Flags) {
   return Flags;
 }
 
+void extendCommand(Command &Compile, ArrayRef<std::string> Before,
+                   ArrayRef<std::string> After) {
+  std::vector<std::string> &Arguments = Compile.CommandLine;
+  Arguments.insert(Arguments.begin() + 1, Before.begin(), Before.end());
+  Arguments.insert(find(Arguments, "--"), After.begin(), After.end());
+}
+
 Command applyBuild(Command Given, const Build &Variant) {
   std::vector<std::string> &Arguments = Given.CommandLine;
   Arguments.erase(std::remove_if(Arguments.begin() + 1, Arguments.end(),
@@ -56,9 +73,9 @@ Command applyBuild(Command Given, const Build &Variant) {
                                                        Argument);
                                  }),
                   Arguments.end());
-  std::vector<std::string> Flags =
-      isMSVCStyle(Arguments) ? inMSVCStyle(Variant.Flags) : Variant.Flags;
-  Arguments.insert(find(Arguments, "--"), Flags.begin(), Flags.end());
+  extendCommand(Given, {},
+                isMSVCStyle(Arguments) ? inMSVCStyle(Variant.Flags)
+                                       : Variant.Flags);
   return Given;
 }
 

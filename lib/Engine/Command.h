@@ -17,7 +17,14 @@ Build defaultReleaseBuild();
 /// apart from the macros that tell the optimisation level.
 bool onlyChangesCodeGeneration(const Build &Variant);
 
+/// Adds arguments after the compiler's name, and after its other options.
+void extendCommand(Command &Compile, llvm::ArrayRef<std::string> Before,
+                   llvm::ArrayRef<std::string> After);
+
 Command applyBuild(Command Given, const Build &Variant);
+
+/// Splits a command line as a shell would, but expands nothing.
+std::vector<std::string> splitWords(llvm::StringRef Line);
 
 /// Whether \p Arguments are in clang-cl's and MSVC's syntax.
 bool isMSVCStyle(llvm::ArrayRef<std::string> Arguments);

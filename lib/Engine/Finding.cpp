@@ -24,21 +24,32 @@ static std::string inSingular(StringRef Consequence) {
          (Rest.consume_front("or ") ? "or " + inSingular(Rest) : Rest.str());
 }
 
+StringRef Finding::outcome() const {
+  if (!isConfirmed())
+    return "unconfirmed";
+  return Level == Severity::Warning ? "defect" : "shape";
+}
+
+bool Finding::involves(StringRef File) const {
+  return At.File == File || is_contained(Involved, File) ||
+         any_of(Trail, [&](const Note &N) { return N.At.File == File; });
+}
+
 std::string Finding::message() const {
   if (Id.empty())
     return Basis;
   const Entry &About = Catalogue::get()[Id];
-  std::string Text =
-      Level == Severity::Remark && isConfirmed() ? About.Remark : "";
-  if (About.isHarmless()) {
+  std::string Who = "clang " + Affected.str() + " ";
+  std::string Text;
+  if (About.isHarmless())
     Text = About.Remark;
-  } else {
-    Text += (Text.empty() ? "clang " : "; once the function is hot, clang ") +
-            Affected.str() + " ";
-    Text += !isConfirmed()        ? "may " + About.Consequence
-            : Affected.isSingle() ? inSingular(About.Consequence)
-                                  : About.Consequence;
-  }
+  else if (!isConfirmed())
+    Text = Who + "may " + About.Consequence;
+  else if (Level == Severity::Remark)
+    Text = About.Remark + ", and " + Who + "would then fail on it";
+  else
+    Text = Who + (Affected.isSingle() ? inSingular(About.Consequence)
+                                      : About.Consequence);
   Text += " (" + Id + ")";
   return isConfirmed() ? Text : Text + "; unconfirmed: " + Doubt;
 }

@@ -64,6 +64,12 @@ struct Finding {
   Place At;
   /// The function that the place is in.
   std::string Function;
+  /// The IR function that the evidence is in.
+  std::string Symbol;
+  /// The construct, then each call on the way out to the main file.
+  std::vector<Place> Path;
+  /// The files that define the destructors which run around the construct.
+  std::vector<std::string> Involved;
   /// The way to the construct, and the other places that matter.
   std::vector<Note> Trail;
   std::string FixTitle;
@@ -73,13 +79,17 @@ struct Finding {
   std::vector<std::string> BuildLabels;
 
   bool isConfirmed() const { return Doubt.empty(); }
+  /// "defect", "shape" or "unconfirmed".
+  llvm::StringRef outcome() const;
+  bool involves(llvm::StringRef File) const;
   std::string message() const;
   std::vector<Note> notes() const;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Check, S.Id, S.Level, S.Affected, S.Doubt, S.Basis,
-                    S.ShipsNewer, S.At, S.Function, S.Trail, S.FixTitle, S.Fix,
-                    S.BuildNames, S.BuildLabels);
+                    S.ShipsNewer, S.At, S.Function, S.Symbol, S.Path,
+                    S.Involved, S.Trail, S.FixTitle, S.Fix, S.BuildNames,
+                    S.BuildLabels);
   }
 };
 

@@ -1,10 +1,13 @@
 #include "Engine/Inputs.h"
 #include "llvm/Support/Path.h"
 #include <sys/stat.h>
+#include <thread>
 
 using namespace llvm;
 
 namespace thinice {
+
+static constexpr std::chrono::milliseconds ClockTick(10);
 
 std::string stampOf(const std::string &Path) {
   struct stat Status{};
@@ -13,6 +16,14 @@ std::string stampOf(const std::string &Path) {
   bool IsFolder = S_ISDIR(Status.st_mode);
   if (IsFolder && Path.back() != '/')
     return "d";
+  // A second write within the same clock tick would leave no trace, so the
+  // file is not read until that tick is over.
+  using namespace std::chrono;
+  auto Changed =
+      seconds(Status.st_ctim.tv_sec) + nanoseconds(Status.st_ctim.tv_nsec);
+  if (auto Age = system_clock::now().time_since_epoch() - Changed;
+      Age >= Age.zero() && Age < ClockTick)
+    std::this_thread::sleep_for(ClockTick - Age);
   // Unlike the modification time, the change time cannot be set back.
   return ((IsFolder ? "d" : "f") + Twine(Status.st_ino) + " " +
           Twine(Status.st_size) + " " + Twine(Status.st_ctim.tv_sec) + "." +

@@ -166,6 +166,7 @@ private:
       Result.Basis += " on function '" + demangle(Failure.Function) + "'";
     if (!Failure.Detail.empty())
       Result.Basis += ": " + Failure.Detail;
+    Result.Symbol = Failure.Function;
     Places.place(Result, Code.find(Failure.Owner));
   }
 

@@ -193,9 +193,8 @@ Report parse(Command Compile, const Request &Asked, const Build &Variant,
   Invocation.setDiagnosticConsumer(&Errors);
   Invocation.run();
   if (!Analysed || !Errors.First.empty())
-    Result.Problems.push_back(
-        (Variant.isAsGiven() ? "" : "in build '" + Variant.Name + "': ") +
-        (Errors.First.empty() ? "clang could not parse it" : Errors.First));
+    Result.Problems.push_back(Errors.First.empty() ? "clang could not parse it"
+                                                   : Errors.First);
   llvm::append_range(Result.Inputs, Files->inputs());
   return Result;
 }

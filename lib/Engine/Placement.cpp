@@ -2,6 +2,7 @@
 #include "Catalogue/Catalogue.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -60,12 +61,24 @@ void Placement::place(Finding &Result, const Match &Evidence) {
       Steps.push_back({Location, At.Function, /*IsInlinedCall=*/true});
   }
   const Routine *Owner = Code.find(Evidence.Owner);
+  Result.Symbol = Evidence.Function;
   if (Steps.empty())
     place(Result, Owner);
   else
     anchor(Result, std::move(Steps), Owner);
   if (About)
     attachFix(Result, About->Fix);
+  // A guard's destructor is as much a part of a warning as its try.
+  if (About && Result.Level == Severity::Warning) {
+    llvm::StringSet<> Files;
+    for (const Routine *User : {About->In, Owner ? Owner : About->In})
+      for (const Call *Use : User->Calls)
+        if (Use->How == Call::Kind::Cleanup)
+          Files.insert(
+              Places.place(Use->Callee->Declaration->getLocation()).File);
+    for (StringRef File : Files.keys())
+      Result.Involved.push_back(File.str());
+  }
 
   // Of the frames of the related place, the user's own says most.
   SourceLocation Related;
@@ -123,6 +136,9 @@ void Placement::anchor(Finding &Result, std::vector<Step> Steps,
       llvm::find_if(Steps, InMainFile) - Steps.begin(), Steps.size() - 1);
   Result.At = Places.place(Steps[Anchor].At);
   Result.Function = Steps[Anchor].Function;
+  for (const Step &S :
+       ArrayRef(Steps).take_front(std::min(Anchor, MaxTrailEnd)))
+    Result.Path.push_back(Places.place(S.At));
 
   auto Add = [&](SourceLocation At, const Twine &Text) {
     Result.Trail.push_back({Places.place(At), Text.str()});

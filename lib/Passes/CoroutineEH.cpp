@@ -84,11 +84,15 @@ void findCatchSlotsInFrame(Inspection &In) {
 void findAsyncScopes(Inspection &In) {
   if (!In.F.getParent()->getModuleFlag("eh-asynch"))
     return;
-  for (CallInst *Call : allOf<CallInst>(In.F))
-    if (isIntrinsic(*Call, Intrinsic::coro_id)) {
-      In.suspect("", "coro-async-eh", *Call);
-      return;
-    }
+  const CallBase *Start = nullptr, *LastScope = nullptr;
+  for (const CallBase *Call : allOf<CallBase>(In.F)) {
+    if (!Start && isIntrinsic(*Call, Intrinsic::coro_id))
+      Start = Call;
+    if (isIntrinsic(*Call, Intrinsic::seh_scope_begin))
+      LastScope = Call;
+  }
+  if (Start)
+    In.suspect("", "coro-async-eh", *Start, LastScope);
 }
 
 } // namespace thinice

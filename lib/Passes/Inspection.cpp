@@ -18,6 +18,9 @@ static const DILocation *nearestLocation(const Instruction &I) {
   for (const Instruction *Last = &I; Last; Last = Last->getPrevNode())
     if (const DILocation *Location = Lined(Last))
       return Location;
+  // The inliner rebuilds a catchswitch without its location.
+  if (const auto *Dispatch = dyn_cast<CatchSwitchInst>(&I))
+    return nearestLocation(*(*Dispatch->handler_begin())->getFirstNonPHIIt());
   return I.getDebugLoc();
 }
 

@@ -98,13 +98,16 @@ static void optimise(Module &M, TargetMachine &Target,
       Look.send(Piece);
   };
   PipelineObserver Observer(Look, Request.Prune, {NoteIfStale, Finish});
+  // Old releases optimise fully before a full link, and new ones put it off.
+  bool Linked = Options.PrepareForLTO;
+  Options.PrepareForLTO = Options.PrepareForThinLTO;
   Options.PassBuilderCallbacks.emplace_back([&](PassBuilder &Builder) {
     Observer.attach(*Builder.getPassInstrumentationCallbacks(),
-                    /*IsLast=*/!Options.PrepareForLTO);
+                    /*IsLast=*/!Linked);
   });
   Look.enter("the optimiser", nullptr);
   compat::optimise(Compiler, M);
-  if (Options.PrepareForLTO)
+  if (Linked)
     optimiseAtLinkTime(M, &Target, Options.OptimizationLevel,
                        Options.PrepareForThinLTO, Observer);
 }

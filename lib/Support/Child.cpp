@@ -40,7 +40,7 @@ int millisecondsUntil(Clock::time_point Deadline) {
 /// The child keeps none of its parent's streams, so it can neither disturb
 /// them nor hold them open, and it leaves no stack dump or core file.
 [[noreturn]] static void becomeChild(Child::Work Job, int Pipe) {
-  constexpr int Results = 3;
+  constexpr int Results = Child::ResultsDescriptor;
   dup2(Pipe, Results);
   int Null = open("/dev/null", O_RDWR);
   for (int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})

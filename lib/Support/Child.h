@@ -10,6 +10,7 @@
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 #include <sys/types.h>
 
@@ -33,6 +34,9 @@ struct ChildResult {
 class Child {
 public:
   using Work = llvm::function_ref<void(llvm::raw_ostream &)>;
+
+  /// In the child, the file behind the stream that its work writes to.
+  static constexpr int ResultsDescriptor = 3;
 
   static llvm::Expected<std::unique_ptr<Child>> start(Work Job);
   /// Starts \p Job and waits for it, until \p Deadline at the latest.

@@ -1,0 +1,50 @@
+// What a run of `thinice check` comes to, and the ways to print it.
+
+#ifndef THINICE_CLI_RESULTS_H
+#define THINICE_CLI_RESULTS_H
+
+#include "Project/Selection.h"
+
+namespace thinice {
+
+enum ExitCode : uint8_t { Clean = 0, Warned = 1, Failed = 2 };
+
+struct Results {
+  /// Warnings, then remarks, each in source order.
+  std::vector<Finding> Findings;
+  std::set<Problem> Problems;
+  size_t FilesChecked = 0;
+  /// How many findings the baseline took out.
+  size_t Accepted = 0;
+
+  size_t count(Severity Level) const {
+    return llvm::count_if(
+        Findings, [&](const Finding &Found) { return Found.Level == Level; });
+  }
+  ExitCode exitCode() const {
+    if (!Problems.empty())
+      return Failed;
+    return count(Severity::Warning) ? Warned : Clean;
+  }
+};
+
+inline llvm::StringRef nameOf(Severity Level) {
+  return Level == Severity::Warning ? "warning" : "remark";
+}
+
+// Text.cpp
+/// "file:line:column: warning: message [check]", without the notes.
+void printHeadline(llvm::raw_ostream &Out, const Finding &Found);
+void printText(llvm::raw_ostream &Out, const Results &Run);
+void printProblems(llvm::raw_ostream &Out, const std::set<Problem> &Problems);
+void printSummary(llvm::raw_ostream &Out, const Results &Run);
+/// "1 file", "2 files".
+std::string counted(size_t Number, llvm::StringRef Noun);
+
+// Json.cpp
+void printJson(llvm::raw_ostream &Out, const Results &Run);
+void printSarif(llvm::raw_ostream &Out, const Results &Run);
+
+} // namespace thinice
+
+#endif

@@ -1,0 +1,35 @@
+// The compile commands that clangd would use, found by the same rules.
+
+#ifndef THINICE_LSP_COMMANDFINDER_H
+#define THINICE_LSP_COMMANDFINDER_H
+
+#include "Engine/Command.h"
+#include "Engine/Finding.h"
+
+namespace thinice {
+
+/// What the editor told clangd, by arguments and by messages.
+struct ClangdSettings {
+  std::string DatabaseFolder;
+  std::vector<std::string> FallbackFlags;
+  /// By the real path of the source.
+  llvm::StringMap<Command> PushedCommands;
+  bool ReadsConfigFiles = true;
+};
+
+struct KnownCommands {
+  /// The whole project's, for finding a header's includers.
+  std::vector<Command> All;
+  /// The file's own entries, or else a guess.
+  std::vector<Command> Own;
+  /// The files that these came from, or would have.
+  std::vector<std::string> Sources;
+};
+
+/// \p File is as the editor names it. It reads the database, so it is slow.
+llvm::Expected<KnownCommands> findCommands(llvm::StringRef File,
+                                           const ClangdSettings &Settings);
+
+} // namespace thinice
+
+#endif

@@ -1,0 +1,55 @@
+#include "Lsp/Positions.h"
+#include "Support/Json.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace llvm;
+
+namespace thinice {
+
+/// Takes a character off \p Text, and returns how many units it counts for.
+static int64_t takeCharacter(StringRef &Text, Encoding Unit) {
+  unsigned Bytes = getNumBytesForUTF8(Text.front());
+  Text = Text.substr(Bytes);
+  if (Unit == Encoding::UTF8)
+    return Bytes;
+  return Unit == Encoding::UTF16 && Bytes == 4 ? 2 : 1;
+}
+
+static size_t offsetOf(StringRef Text, const json::Value &Position,
+                       Encoding Unit) {
+  auto Number = [&](StringRef Key) {
+    return jsonAt(Position, {Key}).getAsInteger().value_or(0);
+  };
+  StringRef Rest = Text;
+  for (int64_t Line = Number("line"); Line > 0 && !Rest.empty(); --Line)
+    Rest = Rest.split('\n').second;
+  for (int64_t Left = Number("character");
+       Left > 0 && !Rest.empty() && Rest.front() != '\n';)
+    Left -= takeCharacter(Rest, Unit);
+  return Text.size() - Rest.size();
+}
+
+void applyChange(std::string &Text, const json::Value &Change, Encoding Unit) {
+  StringRef New = jsonAt(Change, {"text"}).getAsString().value_or("");
+  if (!jsonAt(Change, {"range"}).getAsObject()) {
+    Text = New;
+    return;
+  }
+  size_t Begin = offsetOf(Text, jsonAt(Change, {"range", "start"}), Unit);
+  size_t End = offsetOf(Text, jsonAt(Change, {"range", "end"}), Unit);
+  Text.replace(Begin, std::max(Begin, End) - Begin, New);
+}
+
+json::Object rangeOf(const Place &At, Encoding Unit) {
+  auto Position = [&](unsigned Extra) {
+    int64_t Character = 0;
+    for (StringRef Before =
+             StringRef(At.LineText).take_front(At.Column - 1 + Extra);
+         !Before.empty();)
+      Character += takeCharacter(Before, Unit);
+    return json::Object{{"line", At.Line - 1}, {"character", Character}};
+  };
+  return json::Object{{"start", Position(0)}, {"end", Position(At.Length)}};
+}
+
+} // namespace thinice

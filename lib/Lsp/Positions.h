@@ -1,0 +1,21 @@
+// LSP positions, in whichever unit the editor and clangd agreed on.
+
+#ifndef THINICE_LSP_POSITIONS_H
+#define THINICE_LSP_POSITIONS_H
+
+#include "Engine/Finding.h"
+#include "llvm/Support/JSON.h"
+
+namespace thinice {
+
+enum class Encoding : uint8_t { UTF8, UTF16, UTF32 };
+
+/// Applies one of a didChange's contentChanges.
+void applyChange(std::string &Text, const llvm::json::Value &Change,
+                 Encoding Unit);
+
+llvm::json::Object rangeOf(const Place &At, Encoding Unit);
+
+} // namespace thinice
+
+#endif

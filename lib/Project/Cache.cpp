@@ -1,0 +1,113 @@
+#include "Project/Cache.h"
+#include "Engine/Inputs.h"
+#include "Support/Files.h"
+#include "Support/Wire.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/Compression.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include <dlfcn.h>
+
+using namespace llvm;
+
+namespace thinice {
+
+static constexpr uint64_t MaxCacheBytes = 256 << 20;
+static constexpr uint64_t MaxEntryBytes = 64 << 20;
+
+std::string Cache::defaultFolder() {
+  if (auto Chosen = sys::Process::GetEnv("THINICE_CACHE_DIR"))
+    return Chosen->empty() ? "" : absolutePath(*Chosen);
+  SmallString<128> Home;
+  return sys::path::cache_directory(Home) ? absolutePath("thinice", Home) : "";
+}
+
+template <class Function> static std::string stampOfLibrary(Function *Inside) {
+  Dl_info Library{};
+  dladdr(reinterpret_cast<void *>(Inside), &Library);
+  return Library.dli_fname ? stampOf(Library.dli_fname) : "";
+}
+
+Cache::Cache(std::string Folder)
+    : Folder(compression::zlib::isAvailable() ? std::move(Folder) : ""),
+      Common{stampOf("/proc/self/exe"), stampOfLibrary(&pruneCache),
+             stampOfLibrary(&clang::getClangFullVersion)} {
+  for (const char *Name :
+       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH",
+        "OBJCPLUS_INCLUDE_PATH", "INCLUDE", "EXTERNAL_INCLUDE", "SDKROOT",
+        "VCToolsInstallDir", "VCINSTALLDIR", "THINICE_NO_PRUNING"})
+    Common.push_back(sys::Process::GetEnv(Name).value_or("unset"));
+}
+
+std::string Cache::pathOf(const Job &Work) const {
+  const Request &Asked = Work.Asked;
+  std::vector<std::string> Key = Common;
+  Key.insert(Key.end(), {Work.Compile.Directory, Work.Source,
+                         wire::encode(Work.Compile.CommandLine),
+                         wire::encode(Asked.Settings),
+                         wire::encode(Asked.FollowLineMarkers),
+                         wire::encode(Asked.OnlyPreprocess)});
+  for (const CheckInfo &Check : Catalogue::get().checks())
+    Key.push_back(wire::encode(Asked.Enabled.contains(Check.Name)));
+  auto Hash = BLAKE3::hash<16>(arrayRefFromStringRef(wire::encode(Key)));
+  // pruneCache touches only files with this prefix.
+  return absolutePath("llvmcache-" + toHex(Hash), Folder);
+}
+
+std::optional<Report> Cache::find(const Job &Work) {
+  if (Folder.empty() || !Work.Asked.Unsaved.empty())
+    return std::nullopt;
+  auto Entry = MemoryBuffer::getFile(pathOf(Work), /*IsText=*/false,
+                                     /*RequiresNullTerminator=*/false);
+  StringRef Packed = Entry ? (*Entry)->getBuffer() : "";
+  size_t Size = 0;
+  SmallVector<uint8_t, 0> Bytes;
+  // zlib's own checksum finds damage.
+  if (!wire::read(Packed, Size) || Size > MaxEntryBytes ||
+      errorToBool(compression::zlib::decompress(arrayRefFromStringRef(Packed),
+                                                Bytes, Size)))
+    return std::nullopt;
+  std::optional<Report> Stored = wire::decode<Report>(toStringRef(Bytes));
+  auto IsUnchanged = [&](const Input &Then) {
+    auto [Now, IsNew] = Stamps.try_emplace(Then.Path);
+    if (IsNew)
+      Now->second = stampOf(Then.Path);
+    return Now->second == Then.Stamp;
+  };
+  return Stored && all_of(Stored->Inputs, IsUnchanged) ? Stored : std::nullopt;
+}
+
+void Cache::store(const Job &Work, const Report &Result) {
+  if (Folder.empty() || !Work.Asked.Unsaved.empty() || Result.IsTransient ||
+      !Result.Problems.empty() || sys::fs::create_directories(Folder))
+    return;
+  std::string Bytes = wire::encode(Result);
+  SmallVector<uint8_t, 0> Packed;
+  compression::zlib::compress(arrayRefFromStringRef(Bytes), Packed,
+                              compression::zlib::BestSpeedCompression);
+  // Written in place, so that a kill leaves no temporary file. A reader that
+  // meets half an entry, or a mixture of two, takes it for damage.
+  std::error_code Failure;
+  raw_fd_ostream Out(pathOf(Work), Failure);
+  if (Failure)
+    return;
+  wire::write(Out, Bytes.size());
+  Out << toStringRef(Packed);
+  Out.close();
+  Out.clear_error();
+  Grew = true;
+}
+
+void Cache::prune() const {
+  CachePruningPolicy Policy;
+  Policy.Interval = std::chrono::seconds(0);
+  Policy.Expiration = std::chrono::hours(24 * 30);
+  Policy.MaxSizeBytes = MaxCacheBytes;
+  if (Grew)
+    pruneCache(Folder, Policy);
+}
+
+} // namespace thinice

@@ -1,0 +1,38 @@
+// Reports from earlier runs. An entry is found by everything that was asked,
+// and holds while every file that the analysis looked for is as it was.
+// Whatever goes wrong here costs only time.
+
+#ifndef THINICE_PROJECT_CACHE_H
+#define THINICE_PROJECT_CACHE_H
+
+#include "Project/Job.h"
+
+namespace thinice {
+
+class Cache {
+public:
+  /// THINICE_CACHE_DIR, or else the user's cache folder.
+  static std::string defaultFolder();
+
+  /// With an empty \p Folder, nothing is ever found or kept.
+  explicit Cache(std::string Folder);
+
+  std::optional<Report> find(const Job &Work);
+  void store(const Job &Work, const Report &Result);
+  /// Removes the entries least recently used, down to the size limit.
+  void prune() const;
+
+private:
+  std::string pathOf(const Job &Work) const;
+
+  std::string Folder;
+  /// What all keys share: this program, its LLVM and its environment.
+  std::vector<std::string> Common;
+  /// Most headers are inputs of many files.
+  llvm::StringMap<std::string> Stamps;
+  bool Grew = false;
+};
+
+} // namespace thinice
+
+#endif

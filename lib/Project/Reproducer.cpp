@@ -1,0 +1,122 @@
+#include "Project/Reproducer.h"
+#include "Project/Database.h"
+#include "Support/Error.h"
+#include "Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace thinice {
+
+using Words = std::vector<std::string>;
+
+/// The value of \p Option, written either as two words or with "=".
+static StringRef valueOf(ArrayRef<std::string> Arguments, StringRef Option) {
+  for (size_t Index = 0; Index < Arguments.size(); ++Index) {
+    StringRef Word = Arguments[Index];
+    if (Word == Option && Index + 1 < Arguments.size())
+      return Arguments[Index + 1];
+    if (Word.consume_front(Option) && Word.consume_front("="))
+      return Word;
+  }
+  return "";
+}
+
+/// Takes the sources out of \p Arguments, and returns them.
+static Words takeSources(Words &Arguments) {
+  Words Sources, Rest;
+  for (const std::string &Word : Arguments) {
+    bool IsValue =
+        !Rest.empty() &&
+        is_contained({"-o", "-include", "-main-file-name", "-MT"}, Rest.back());
+    if (!IsValue && isSourceFile(Word) && !StringRef(Word).starts_with("-"))
+      Sources.push_back(Word);
+    else if (Word != "--")
+      Rest.push_back(Word);
+  }
+  Arguments = std::move(Rest);
+  return Sources;
+}
+
+static Command compiling(StringRef Source, Words Arguments, StringRef Folder) {
+  Arguments.insert(Arguments.end(), {"--", Source.str()});
+  return normalise({Folder, Source, std::move(Arguments), ""});
+}
+
+Expected<std::vector<Command>> commandsFromCommandLine(Words Arguments) {
+  if (Arguments.size() == 1)
+    Arguments = splitWords(Arguments.front());
+  if (!Arguments.empty() &&
+      is_contained({"ccache", "sccache", "distcc"},
+                   sys::path::filename(Arguments.front())))
+    Arguments.erase(Arguments.begin());
+  if (!Arguments.empty() && !StringRef(Arguments.front()).starts_with("-"))
+    Arguments = normalise({absolutePath("."), "", Arguments, ""}).CommandLine;
+  Words Sources = takeSources(Arguments);
+  if (Sources.empty() || Arguments.empty() ||
+      StringRef(Arguments.front()).starts_with("-"))
+    return makeError("name the files to check before --, or give a compiler's "
+                     "whole command line after it");
+  if (is_contained(Arguments, "-cc1"))
+    return makeError("a -cc1 command line is private to its release; give the "
+                     "command that ran clang, or the .sh file that it left");
+  std::vector<Command> Commands;
+  for (const std::string &Source : Sources)
+    Commands.push_back(compiling(Source, Arguments, absolutePath(".")));
+  return Commands;
+}
+
+/// The reproducer holds the text of these already.
+static void dropForcedIncludes(Words &Arguments) {
+  Words Rest;
+  for (size_t Index = 0; Index < Arguments.size(); ++Index) {
+    StringRef Word = Arguments[Index];
+    if (is_contained({"-include", "-include-pch", "/FI", "-FI"}, Word))
+      ++Index;
+    else if (!Word.starts_with("-include") && !Word.substr(1).starts_with("FI"))
+      Rest.push_back(Word.str());
+  }
+  Arguments = std::move(Rest);
+}
+
+Expected<Job> jobFromCrashScript(StringRef Script, JobFactory &Factory) {
+  constexpr uint64_t MaxKibibytes = 16 << 10;
+  Expected<std::string> Text = readText(Script, MaxKibibytes);
+  if (!Text)
+    return Text.takeError();
+  // The script is read, never run. Its own command is for one release only,
+  // but the driver's arguments in its comment suit any.
+  Words Driver, FrontEnd;
+  for (StringRef Line : split(*Text, '\n'))
+    if (Line.consume_front("# Driver args:"))
+      Driver = splitWords(Line);
+    else if (!Line.starts_with("#") && Line.contains("\"-cc1\""))
+      FrontEnd = splitWords(Line);
+  if (Driver.empty() || FrontEnd.empty())
+    return makeError("it is not a script that clang left after a crash");
+  StringRef Beside = sys::path::parent_path(Script);
+  std::string Source =
+      absolutePath(sys::path::filename(FrontEnd.back()), Beside);
+  if (!sys::fs::exists(Source))
+    return makeError("its source, '" + Source + "', is missing");
+
+  takeSources(Driver);
+  dropForcedIncludes(Driver);
+  Driver.insert(Driver.begin(),
+                {"clang", ("--target=" + valueOf(FrontEnd, "-triple")).str()});
+  if (StringRef Standard = valueOf(FrontEnd, "-std");
+      !Standard.empty() && !isMSVCStyle(Driver))
+    Driver.push_back(("-std=" + Standard).str());
+  StringRef Folder = valueOf(FrontEnd, "-fdebug-compilation-dir");
+  Expected<Job> Work = Factory.create(compiling(
+      Source, Driver, sys::fs::is_directory(Folder) ? Folder : Beside));
+  if (Work) {
+    Work->Asked.Settings.Builds = {{"as-given", {}, {}}};
+    Work->Asked.FollowLineMarkers = true;
+  }
+  return Work;
+}
+
+} // namespace thinice

@@ -1,0 +1,51 @@
+// Turns the paths that a user names into the jobs that check them.
+
+#ifndef THINICE_PROJECT_SELECTION_H
+#define THINICE_PROJECT_SELECTION_H
+
+#include "Project/Runner.h"
+#include <set>
+
+namespace thinice {
+
+/// Something that could not be analysed.
+struct Problem {
+  /// Empty when the text names its own subject.
+  std::string File;
+  std::string Text;
+
+  bool operator<(const Problem &Other) const {
+    return std::tie(File, Text) < std::tie(Other.File, Other.Text);
+  }
+};
+
+struct SelectionOptions {
+  /// Files and folders. None stands for the whole project.
+  std::vector<std::string> Paths;
+  /// The database or its folder. Searched for when empty.
+  std::string DatabasePath;
+  /// Used in place of a database: flags, or a compiler's whole command line.
+  std::optional<std::vector<std::string>> Flags;
+  unsigned Shard = 1;
+  unsigned ShardCount = 1;
+};
+
+struct Selection {
+  std::vector<Job> Jobs;
+  std::set<Problem> Problems;
+  /// Things to tell the user that are no failure.
+  std::vector<std::string> Notices;
+  /// The headers that were asked for, and the sources checked only for them.
+  std::set<std::string> Headers;
+  llvm::StringSet<> OnlyForHeaders;
+
+  bool wants(const Job &Work, const Finding &Found) const;
+};
+
+/// \p Scanner finds out which sources include a header.
+llvm::Expected<Selection> select(const SelectionOptions &Options,
+                                 JobFactory &Factory, const Runner &Scanner);
+
+} // namespace thinice
+
+#endif
