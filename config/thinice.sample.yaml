@@ -1,0 +1,40 @@
+# Copy this file to .thinice.yaml at the top of your project. The nearest one
+# above a source file applies to it. Every key is optional.
+#
+# For completion in an editor, point its YAML support at thinice.schema.json.
+
+# The clang releases that you ship with: 14, 14.0.6 (read as 14), 14-22, 15+,
+# or a list such as [11, 14-22]. Default: all, which is 9 and later.
+clang: 14+
+
+# shapes (the default) also gives remarks on fragile code that none of your
+# releases fails on. defects gives only the warnings.
+report: shapes
+
+# false runs only the source checks. That is quicker, but every candidate is
+# then an unconfirmed warning, and most candidates are harmless.
+confirm: true
+
+# Seconds for the probe of one file in one build. What it has not decided by
+# then is reported as unconfirmed.
+timeout: 60
+
+# The builds to check, each as a change to the file's compile command. Default:
+# the command as given, and at -O2 too if it is unoptimised.
+builds:
+  - name: as-given
+  - name: release
+    # One word to an item. Paths are relative to this file. A flag that could
+    # load a plugin, run a program or write a file is refused.
+    flags: [-O2, -DNDEBUG]
+    # Words to take out of the command.
+    remove: [-fno-inline]
+  # Another target needs its own headers.
+  # - name: windows-pgo
+  #   flags: [--target=x86_64-pc-windows-msvc, -isystem, sdk/include, -O3, -fprofile-use=prof/app.profdata]
+  #   remove: [-fPIC]
+
+# The releases that have a defect, where a vendor's compiler has a backported
+# fix; none turns the defect off. `thinice list` gives the ids.
+defects:
+  lsr-catchswitch: {clang: 9-12}
