@@ -1,0 +1,90 @@
+option(THINICE_REQUIRE_TESTS "Fail if a tool that the tests need is missing" OFF)
+option(THINICE_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
+
+function(thinice_skip_tests what missing)
+  if(THINICE_REQUIRE_TESTS)
+    message(FATAL_ERROR "The ${what} need ${missing}, and THINICE_REQUIRE_TESTS is on.")
+  endif()
+  message(STATUS "Leaving out the ${what}: they need ${missing}")
+endfunction()
+
+# What the sanitised tests and the fuzzers compile again, with instrumentation.
+# None of it includes a header of clang's, so that is cheap.
+get_target_property(portable_sources thinice-base SOURCES)
+list(APPEND portable_sources Engine/Finding.cpp Probe/Evidence.cpp)
+list(TRANSFORM portable_sources PREPEND ${PROJECT_SOURCE_DIR}/lib/)
+
+# thinice_instrumented_library(NAME FLAG...)
+function(thinice_instrumented_library name)
+  add_library(${name} STATIC ${portable_sources})
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(${name} PRIVATE ${PROJECT_BINARY_DIR}/lib)
+  target_link_libraries(${name} PUBLIC thinice-common yaml-cpp)
+  target_compile_options(${name} PUBLIC -g1 ${ARGN})
+  # The ordinary build of these files gives the warnings.
+  target_compile_options(${name} PRIVATE -w)
+  target_link_options(${name} PUBLIC ${ARGN})
+endfunction()
+
+find_package(GTest QUIET)
+if(GTest_FOUND)
+  add_subdirectory(unit)
+else()
+  thinice_skip_tests("unit tests" "GoogleTest (on Debian: libgtest-dev)")
+endif()
+
+if(THINICE_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
+
+# The system's Python comes first: it is the one that sees Debian's packages.
+find_program(THINICE_PYTHON python3 HINTS /usr/bin)
+set(tidy ${LLVM_TOOLS_BINARY_DIR}/clang-tidy)
+if(NOT THINICE_PYTHON OR NOT EXISTS ${tidy})
+  thinice_skip_tests("tests of the module" "python3 and ${tidy}")
+  return()
+endif()
+set(python ${THINICE_PYTHON} -B)
+set(module $<TARGET_FILE:thinice-module>)
+
+find_file(THINICE_LIT NAMES lit lit.py NO_DEFAULT_PATH
+  PATHS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
+find_program(THINICE_LIT lit)
+set(missing "")
+if(NOT THINICE_LIT)
+  list(APPEND missing lit)
+endif()
+foreach(tool FileCheck clang llvm-profdata not opt split-file)
+  if(NOT EXISTS ${LLVM_TOOLS_BINARY_DIR}/${tool})
+    list(APPEND missing ${tool})
+  endif()
+endforeach()
+if(missing)
+  list(JOIN missing ", " missing)
+  thinice_skip_tests("lit tests"
+    "${missing} (on Debian: llvm-${LLVM_VERSION_MAJOR}-tools and clang-${LLVM_VERSION_MAJOR})")
+else()
+  configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+  foreach(folder passes checks module bugs)
+    add_test(NAME ${folder} COMMAND ${python} ${THINICE_LIT} -sv --no-progress-bar
+      ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+  endforeach()
+endif()
+
+execute_process(COMMAND ${python} -c "import jsonschema, yaml"
+  RESULT_VARIABLE lacks_packages OUTPUT_QUIET ERROR_QUIET)
+if(lacks_packages)
+  thinice_skip_tests("tests of the schema" "python3-jsonschema and python3-yaml")
+else()
+  add_test(NAME schema COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/module/schema.py
+    ${tidy} ${module})
+endif()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+add_test(NAME docs COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples.py
+  --clang-tidy ${tidy} --module ${module} ${pages})
+
+set(score ${python} -m accuracy score ${module} --clang-tidy ${tidy} --strict)
+add_test(NAME corpus COMMAND ${score} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME corpus-19-23 COMMAND ${score} --clang 19-23
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,2 @@
+#include "hazards.h"
+SHARED_EXIT(drain)
