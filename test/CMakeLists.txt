@@ -47,9 +47,9 @@ endif()
 set(python ${THINICE_PYTHON} -B)
 set(module $<TARGET_FILE:thinice-module>)
 
-find_file(THINICE_LIT NAMES lit lit.py NO_DEFAULT_PATH
-  PATHS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
-find_program(THINICE_LIT lit)
+# Debian's LLVM 19 has only the script. Beside it is a folder named lit.
+find_file(THINICE_LIT lit.py PATHS ${LLVM_INSTALL_PREFIX}/build/utils/lit NO_DEFAULT_PATH)
+find_program(THINICE_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 set(missing "")
 if(NOT THINICE_LIT)
   list(APPEND missing lit)

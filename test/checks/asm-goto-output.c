@@ -17,8 +17,8 @@ int refcount_put(int count, int step) { return subtract(count, step); }
 
 float scale(int level) {
   float gain;
-  // CHECK: [[@LINE+2]]:3: warning: clang 17+ miscompile {{.*}} (callbr-output-spill)
-  // CHECK: [[@LINE+1]]:3: warning: {{.*}} (callbr-output-taken)
+  // CHECK: [[@LINE+2]]:3: warning: {{.*}} (callbr-output-taken)
+  // CHECK: [[@LINE+1]]:3: warning: clang 17+ miscompile {{.*}} (callbr-output-spill)
   asm goto("cvtsi2ssl %1, %0; testl %1, %1; js %l[muted]" : "=x"(gain) : "r"(level) : "cc" : muted);
   trace(1);
   return gain * 2;
@@ -29,8 +29,8 @@ muted:
 
 long next_ticket(long tickets, int verbose) {
   long ticket;
-  // CHECK: [[@LINE+2]]:3: warning: clang 17+ miscompile {{.*}} (callbr-output-rejoin)
-  // CHECK: [[@LINE+1]]:3: warning: {{.*}} (callbr-output-taken)
+  // CHECK: [[@LINE+2]]:3: warning: {{.*}} (callbr-output-taken)
+  // CHECK: [[@LINE+1]]:3: warning: clang 17+ miscompile {{.*}} (callbr-output-rejoin)
   asm goto("leaq -1(%1), %0; testq %0, %0; js %l[refill]" : "=&a"(ticket) : "r"(tickets) : "cc" : refill);
 issue:
   trace(1);
@@ -44,8 +44,8 @@ refill:
 
 int classify(unsigned used, unsigned quota) {
   int exact;
-  // CHECK: [[@LINE+2]]:3: warning: clang 17+ miscompile {{.*}} (callbr-output-flag)
-  // CHECK: [[@LINE+1]]:3: warning: {{.*}} (callbr-output-taken)
+  // CHECK: [[@LINE+2]]:3: warning: {{.*}} (callbr-output-taken)
+  // CHECK: [[@LINE+1]]:3: warning: clang 17+ miscompile {{.*}} (callbr-output-flag)
   asm goto("cmpl %2, %1; jae %l[over]" : "=@cce"(exact) : "r"(used), "r"(quota) : : over);
   return 30 + exact;
 over:
