@@ -1,0 +1,1 @@
+"""Measures thinice against real clang releases."""

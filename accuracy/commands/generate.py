@@ -1,0 +1,54 @@
+"""Writes seeded programs of one family, and a cases.tsv with what real compilers do to them."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ..bench import open_bench
+from ..corpus import Case, write_cases
+from ..generators import FAMILIES
+from ..labels import Labeller, default_cache
+from ..ranges import format_range, parse_range
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("family", choices=FAMILIES)
+    parser.add_argument("--seeds", required=True, metavar="A-B")
+    parser.add_argument("--compilers", required=True, type=Path, metavar="DIR", help="the folder that install filled")
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR")
+    parser.add_argument("--clang", metavar="RANGE",
+                        help="label with these releases (default: those at the boundaries of the family's defects)")
+    parser.add_argument("--cache", type=Path, default=default_cache(), metavar="DIR")
+
+
+def run(options: argparse.Namespace) -> int:
+    family = FAMILIES[options.family]
+    seeds = sorted(parse_range(options.seeds))
+    cases = []
+    with open_bench(options.compilers) as bench:
+        wanted = parse_range(options.clang or family.releases, max(bench.releases))
+        releases = wanted & bench.releases
+        if not releases:
+            raise ValueError(f"none of clang {format_range(wanted)} is in {options.compilers}")
+        if wanted - releases:
+            print(f"labelling without clang {format_range(wanted - releases)}: not installed", file=sys.stderr)
+        labeller = Labeller(bench, releases, options.cache)
+        options.out.mkdir(parents=True, exist_ok=True)
+        for seed in seeds:
+            program = family.program(seed)
+            for name, text in program.files.items():
+                (options.out / name).write_text(text)
+            case = Case(next(iter(program.files)), family.name, program.flags, program.oracle)
+            outcomes = labeller.label(case, options.out)
+            if not outcomes:
+                print(f"no release compiles {case}", file=sys.stderr)
+            cases.append(case.with_outcomes(outcomes))
+    write_cases(options.out / "cases.tsv", cases)
+
+    print(f"{family.name}: {len(cases)} programs, labelled by clang {format_range(releases)}")
+    for group in [releases, *({release} for release in sorted(releases))]:
+        failing = sum(bool(case.failing & group) for case in cases)
+        measured = sum(bool(case.measured & group) for case in cases)
+        print(f"  clang {format_range(group)}: {failing} fail, {measured - failing} pass")
+    # A release that takes none of the programs points to a fault in the generator or the oracle.
+    return int(not all(case.measured for case in cases) or releases != set().union(*(c.measured for c in cases)))

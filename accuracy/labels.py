@@ -1,0 +1,38 @@
+"""Remembers what each compiler did to each program, by content, so that nothing is labelled twice."""
+
+import hashlib
+import json
+import os
+from collections.abc import Set
+from pathlib import Path
+
+from .bench import Bench
+from .corpus import Case, Outcomes
+from .oracles import REVISION
+
+REJECTED = "rejected"
+
+
+def default_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "thinice", "labels")
+
+
+class Labeller:
+    def __init__(self, bench: Bench, releases: Set[int], cache: Path) -> None:
+        self.bench = bench
+        self.versions = {release: bench.version(release) for release in releases}
+        self.cache = cache
+        cache.mkdir(parents=True, exist_ok=True)
+
+    def label(self, case: Case, root: Path) -> Outcomes:
+        content = [REVISION, case.oracle, case.flags, *(path.read_text() for path in case.inputs(root))]
+        entry = self.cache / hashlib.sha256(json.dumps(content).encode()).hexdigest()
+        known: dict[str, str | None] = json.loads(entry.read_text()) if entry.exists() else {}
+        if missing := [release for release, version in self.versions.items() if version not in known]:
+            outcomes = self.bench.judge(case, root, missing)
+            known |= {self.versions[release]: outcomes.get(release, REJECTED) for release in missing}
+            # Renamed into place, so that an interrupted run leaves no half-written entry.
+            draft = entry.with_suffix(f".{os.getpid()}")
+            draft.write_text(json.dumps(known))
+            draft.replace(entry)
+        return {release: known[version] for release, version in self.versions.items() if known[version] != REJECTED}
