@@ -34,7 +34,7 @@ add_dependencies(thinice-product
   thinice thinice-clangd thinice-module thinice-passes thinice-redzone)
 include(cmake/Install.cmake)
 
-if(THINICE_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/test/CMakeLists.txt)
+if(THINICE_TESTS)
   enable_testing()
   add_subdirectory(test)
 endif()

@@ -1,4 +1,4 @@
-// thinice-asm-goto-output: an asm goto with an output in a register.
+// thinice-asm-goto-output: an asm goto with an output.
 
 #include "Checks.h"
 #include "Rewrites.h"
@@ -20,14 +20,27 @@ static SmallVector<const Expr *> registerOutputs(const GCCAsmStmt &Asm,
   return Outputs;
 }
 
+static bool hasMatchingInput(const GCCAsmStmt &Asm) {
+  for (unsigned Index = 0; Index < Asm.getNumInputs(); ++Index)
+    if (StringRef(Asm.getInputConstraint(Index)).find_first_of("0123456789[") ==
+        0)
+      return true;
+  return false;
+}
+
 void proposeAsmGotoOutput(Proposals &Out) {
   const ASTContext &Context = Out.Code.context();
   for (const Site<GCCAsmStmt> &Asm : Out.Code.sites<GCCAsmStmt>()) {
     if (!Asm->isAsmGoto())
       continue;
     auto Outputs = registerOutputs(*Asm.Node, Context.getTargetInfo());
+    if (Outputs.size() < Asm->getNumOutputs() &&
+        Out.Build.OptimisationLevel > 1)
+      Out.add({"callbr-output-memory"}, Asm);
     if (Outputs.empty())
       continue;
+    if (hasMatchingInput(*Asm.Node))
+      Out.add({"callbr-output-matching"}, Asm);
     Out.add({"callbr-output-taken"}, Asm);
     if (!Out.Build.isOptimised())
       continue;

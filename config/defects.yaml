@@ -60,6 +60,7 @@ defects:
     needs-profile: true
     clang: "9+"
     variants:
+      - {when: [old-inliner], clang: "9-21"}
       - {when: [before-split, front-end-profile], clang: none}
       - {when: [before-split], clang: "9-16"}
       - {when: [token-not-cloned], clang: "17-21"}
@@ -169,11 +170,31 @@ defects:
     workaround: 'pass the pointer through asm("" : "+r"(p)) after the asm goto'
     upstream: https://github.com/llvm/llvm-project/issues/201252
 
+  - id: callbr-output-memory
+    check: thinice-asm-goto-output
+    clang: "11-12"
+    consequence: "miscompile this asm goto: a memory output is read as if the asm had not written it"
+    cause: alias analysis takes a callbr to touch no memory, so GVN reuses the value from before it
+    related: the output is read here
+    conditions: -O2 or above. The output's earlier value is known, and no call or other asm lies between the asm goto and the read.
+    workaround: declare the variable volatile
+    silent: true
+
+  - id: callbr-output-matching
+    check: thinice-asm-goto-output
+    clang: "11-13"
+    consequence: crash on this asm goto, which ties an input to an output by number
+    cause: instruction selection counts tied inputs as if all came after the labels, and takes an input for a label
+    conditions: An input with a constraint such as "0", at any optimisation level.
+    workaround: assign the input to the output first, and make that a "+r" operand
+
   - id: lsr-catchswitch
     check: thinice-msvc-eh-loop
     clang: "9-13"
     variants:
+      - {when: [O1, old-inliner], clang: none}
       - {when: [O1], clang: "13"}
+      - {when: [old-inliner], clang: "9-12"}
     consequence: crash on this try when a loop indexes from a value that a destructor also reads
     cause: loop strength reduction inserts code into a catchswitch block, which can hold none
     related: this loop indexes from the value

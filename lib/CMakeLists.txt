@@ -16,6 +16,7 @@ target_include_directories(thinice-base PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 thinice_library(thinice-predicates HEADERS llvm SOURCES
   Passes/CallBrLoop.cpp
+  Passes/CallBrOperands.cpp
   Passes/CallBrOutput.cpp
   Passes/CallBrPointer.cpp
   Passes/CatchSwitchLoop.cpp
@@ -24,6 +25,7 @@ thinice_library(thinice-predicates HEADERS llvm SOURCES
   Passes/CoroutineFrame.cpp
   Passes/Handlers.cpp
   Passes/Inspection.cpp
+  Passes/OldInliner.cpp
   Passes/Predicates.cpp
   Passes/Suspension.cpp
   Passes/UnreachableToken.cpp

@@ -66,10 +66,15 @@ static std::vector<std::string> readList(const YAML::Node &List,
     reject(List, "the list is longer than the limit of " +
                      Twine(MaxListLength) + " items");
   std::vector<std::string> Items;
+  size_t Bytes = 0;
   for (const YAML::Node &Item : List) {
     if (!Item.IsScalar())
       reject(List, "expected a list of plain values, such as " + Example);
     Items.push_back(Item.Scalar());
+    // An alias can repeat one long value for next to nothing.
+    if ((Bytes += Items.back().size()) > MaxKibibytes * 1024)
+      reject(List, "the list is larger than the limit of " +
+                       Twine(MaxKibibytes) + " KiB");
   }
   return Items;
 }
@@ -82,10 +87,11 @@ static Releases readReleases(const YAML::Node &Node) {
 
 static std::vector<std::string> readFlags(const YAML::Node &Node,
                                           StringRef Folder) {
-  std::vector<std::string> Flags = readList(Node, "[-O2, -DNDEBUG]");
-  for (size_t Index = 0; Index < Flags.size();)
-    Index += orReject(Node[Index],
-                      admitFlag(MutableArrayRef(Flags).slice(Index), Folder));
+  std::vector<std::string> Written = readList(Node, "[-O2, -DNDEBUG]"), Flags;
+  for (ArrayRef<std::string> Rest = Written; !Rest.empty();) {
+    const YAML::Node At = Node[Written.size() - Rest.size()];
+    Flags.push_back(orReject(At, admitFlag(Rest, Folder)));
+  }
   return Flags;
 }
 
@@ -158,15 +164,25 @@ static void readSetting(Config &Into, StringRef Key, const YAML::Node &Value) {
 }
 
 /// yaml-cpp takes a tab in the indentation for the start of a value, and then
-/// complains about something else or about nothing.
-static void rejectTabs(StringRef Text) {
+/// complains about something else or about nothing. It stops without a word
+/// at the end of the first document.
+static void rejectWhatYamlCppMisses(StringRef Text) {
   YAML::Mark At;
+  bool HasContent = false, HasEnded = false;
   for (StringRef Line : split(Text, '\n')) {
     StringRef Content = Line.ltrim(" \t\r");
-    if (!Content.empty() && !Content.starts_with("#") &&
-        Line.drop_back(Content.size()).contains('\t'))
-      throw YAML::RepresentationException(
-          At, "YAML cannot be indented with tabs; use spaces");
+    if (Line.starts_with("---") || Line.starts_with("...")) {
+      HasEnded = HasContent;
+    } else if (!Content.empty() && !Content.starts_with("#") &&
+               !Line.starts_with("%")) {
+      if (HasEnded)
+        throw YAML::RepresentationException(
+            At, "a second document starts here; remove the '---' above");
+      if (Line.drop_back(Content.size()).contains('\t'))
+        throw YAML::RepresentationException(
+            At, "YAML cannot be indented with tabs; use spaces");
+      HasContent = true;
+    }
     ++At.line;
   }
 }
@@ -179,7 +195,7 @@ Expected<Config> parseConfig(StringRef Text, StringRef Path) {
   Config Result;
   Result.Path = Path.str();
   try {
-    rejectTabs(Text);
+    rejectWhatYamlCppMisses(Text);
     const YAML::Node Root = YAML::Load(Text.str());
     if (!Root.IsNull())
       forEachKey(Root, "key",

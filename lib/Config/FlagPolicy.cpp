@@ -16,6 +16,8 @@ enum class ValueKind : uint8_t { Text, Path, Header };
 struct ValueFlag {
   StringLiteral Name;
   ValueKind Kind;
+  /// The spelling that takes the value joined, if this one does not.
+  StringLiteral Joined = "";
 };
 
 } // namespace
@@ -27,7 +29,7 @@ static constexpr ValueFlag ValueFlags[] = {
     {"-U", ValueKind::Text},
     {"/U", ValueKind::Text},
     {"--target=", ValueKind::Text},
-    {"-target", ValueKind::Text},
+    {"-target", ValueKind::Text, "--target="},
     {"-I", ValueKind::Path},
     {"/I", ValueKind::Path},
     {"-isystem", ValueKind::Path},
@@ -38,10 +40,10 @@ static constexpr ValueFlag ValueFlags[] = {
     {"/imsvc", ValueKind::Path},
     {"/external:I", ValueKind::Path},
     {"--sysroot=", ValueKind::Path},
-    {"--sysroot", ValueKind::Path},
+    {"--sysroot", ValueKind::Path, "--sysroot="},
     {"/winsysroot", ValueKind::Path},
-    {"-winsysroot", ValueKind::Path},
-    {"-Xmicrosoft-windows-sys-root", ValueKind::Path},
+    {"-winsysroot", ValueKind::Path, "/winsysroot"},
+    {"-Xmicrosoft-windows-sys-root", ValueKind::Path, "/winsysroot"},
     {"/vctoolsdir", ValueKind::Path},
     {"/winsdkdir", ValueKind::Path},
     {"-fprofile-use=", ValueKind::Path},
@@ -57,7 +59,8 @@ static constexpr ValueFlag ValueFlags[] = {
 static bool isSelfContained(StringRef Flag) {
   static const Regex Pattern(
       "^(-O([0-4sgz]|fast)?|[-/]O[0-3bdgistxy-]+|[-/]EH[acrs-]+|"
-      "/(GR|GS|Gy|Gw|GL|permissive|Zl|X)-?|/M[DT]d?|/W[0-4X]|/Z[7i]|"
+      "/(GR|GS|Gy|Gw|GL|permissive|Zl|X|utf-8|bigobj|nologo)-?|/M[DT]d?|/"
+      "W[0-4X]|/Z[7i]|"
       "/(std|Zc|arch|guard|fp):[-+_.A-Za-z0-9]+|"
       "--?std(lib)?=[+a-z0-9]+|-nostd(inc|inc\\+\\+|libinc)|-nobuiltininc|"
       "-pthread|-pedantic|-ansi|-w|-W[-+=a-z0-9]+|"
@@ -74,6 +77,9 @@ static bool isSelfContained(StringRef Flag) {
 
 static bool hasEffects(StringRef Flag) {
   static const Regex Pattern(
+      // Takes the next word for its value.
+      "^-(meabi|mthread-model|multiply_defined.*|filelist|framework|force_load|"
+      "ftrapv-handler|fnew-alignment|fxray-instruction-threshold)$|"
       // Passed on to another tool, or looked up by running one.
       "^-(mllvm|mmlir|main-file-name|module-)|^-m.*=(native|help)$|"
       "^-f.*(plugin|offload|openmp-|cuda|hip|sycl|gpu|use-ld|"
@@ -103,30 +109,30 @@ static std::string resolve(StringRef Value, ValueKind Kind, StringRef Folder) {
   return Kind == ValueKind::Path || sys::fs::exists(Path) ? Path : Value.str();
 }
 
-Expected<size_t> admitFlag(MutableArrayRef<std::string> Flags,
-                           StringRef Folder) {
-  StringRef Flag = Flags.front();
+Expected<std::string> admitFlag(ArrayRef<std::string> &Flags,
+                                StringRef Folder) {
+  auto Take = [&] {
+    return StringRef(std::exchange(Flags, Flags.drop_front()).front());
+  };
+  StringRef Flag = Take();
   if (isSelfContained(Flag) && !hasEffects(Flag))
-    return 1;
+    return Flag.str();
   const ValueFlag *Known = find_if(ValueFlags, [&](const ValueFlag &Option) {
     return Flag.starts_with(Option.Name);
   });
   if (Known == std::end(ValueFlags))
     return refuse(Flag);
 
-  bool Separate = Flag == Known->Name && !Flag.ends_with("=");
-  StringRef Value = Flag.drop_front(Known->Name.size());
-  if (Separate && Flags.size() > 1)
-    Value = Flags[1];
+  bool Separate = Flag == Known->Name && !Flag.ends_with("=") && !Flags.empty();
+  StringRef Value = Separate ? Take() : Flag.drop_front(Known->Name.size());
   if (Value.empty())
     return makeError("the flag '" + Flag + "' needs a value");
   // These would make it another flag, such as -include-pch, or a response file.
   if (Value.starts_with("-") || Value.starts_with("@") ||
-      any_of(Flags[Separate], [](unsigned char C) { return C < ' '; }))
-    return refuse(Flags[Separate]);
-  Flags[Separate] =
-      (Separate ? "" : Known->Name.str()) + resolve(Value, Known->Kind, Folder);
-  return Separate ? 2 : 1;
+      any_of(Value, [](unsigned char C) { return C < ' '; }))
+    return refuse(Separate ? Value : Flag);
+  return (Known->Joined.empty() ? Known->Name : Known->Joined).str() +
+         resolve(Value, Known->Kind, Folder);
 }
 
 } // namespace thinice

@@ -12,10 +12,11 @@
 
 namespace thinice {
 
-/// Admits the flag at the front of \p Flags and makes a path in it relative to
-/// \p Folder. Returns how many items it spans: two with a separate value.
-llvm::Expected<size_t> admitFlag(llvm::MutableArrayRef<std::string> Flags,
-                                 llvm::StringRef Folder);
+/// Takes a flag, and its value if that is separate, off the front of \p Flags.
+/// Returns it as one word, so that no driver can read the value as a flag, and
+/// with a path in it made relative to \p Folder.
+llvm::Expected<std::string> admitFlag(llvm::ArrayRef<std::string> &Flags,
+                                      llvm::StringRef Folder);
 
 } // namespace thinice
 

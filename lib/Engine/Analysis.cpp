@@ -7,6 +7,7 @@
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -135,14 +136,20 @@ static Report analyseWithOwnParse(const Command &Given, const Build &Variant,
   return Result;
 }
 
-static bool usersCodeMentions(const SourceManager &Sources, StringRef Text) {
+/// Whether what \p Macro is could decide if the unit has a candidate. A library
+/// that tests it is taken at its word only if it has such constructs itself.
+static bool mayHideCandidates(const SourceManager &Sources, StringRef Macro) {
+  static const llvm::Regex Construct(
+      "[^A-Za-z0-9_](goto *\\(|(__)?try *[{]|co_(await|yield|return)[ ;(])");
   for (unsigned Index = 0; Index < Sources.local_sloc_entry_size(); ++Index) {
     const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
-    if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
+    if (!Entry.isFile() || !Entry.getFile().getContentCache().OrigEntry)
       continue;
-    const SrcMgr::ContentCache &Content = Entry.getFile().getContentCache();
-    if (Content.OrigEntry &&
-        Content.getBufferDataIfLoaded().value_or("").contains(Text))
+    StringRef Text =
+        Entry.getFile().getContentCache().getBufferDataIfLoaded().value_or("");
+    if (Text.contains(Macro) &&
+        (!isSystem(Entry.getFile().getFileCharacteristic()) ||
+         Construct.match(Text)))
       return true;
   }
   return false;
@@ -159,15 +166,14 @@ static bool dependsOnAnalyzerMacro(const ParsedUnit &Unit) {
 }
 
 /// Whether \p Given, though not the parse of \p Variant, is close enough to
-/// show that it has no candidate. What libraries do with the macros that differ
-/// is taken not to add any.
+/// show that it has no candidate.
 static bool rulesOut(const ParsedUnit &Given, const Program &Code,
                      const Build &Variant, const Request &Asked) {
   const SourceManager &Sources = Given.Compiler.getSourceManager();
   if (!isPruningEnabled() || !onlyChangesCodeGeneration(Variant) ||
       (dependsOnAnalyzerMacro(Given) &&
-       usersCodeMentions(Sources, AnalyzerMacro)) ||
-      (!Variant.isAsGiven() && usersCodeMentions(Sources, "__OPTIMIZE")))
+       mayHideCandidates(Sources, AnalyzerMacro)) ||
+      (!Variant.isAsGiven() && mayHideCandidates(Sources, "__OPTIMIZE")))
     return false;
   BuildTraits Traits = traitsOf(Given);
   if (!Variant.isAsGiven())

@@ -41,21 +41,36 @@ bool isMSVCStyle(ArrayRef<std::string> Arguments) {
       clang::driver::getDriverMode(Arguments.front(), Rest));
 }
 
-/// clang-cl knows few of clang's own flags, and reads -O3 as /O3.
-static std::vector<std::string> inMSVCStyle(std::vector<std::string> Flags) {
+/// A build's flags serve commands in either syntax. clang-cl knows few of
+/// clang's own, and reads -O3 as /O3.
+static std::vector<std::string> inStyle(ArrayRef<std::string> Flags,
+                                        bool MSVC) {
   static const Regex ClangOnly(
-      "^(-O[03z]$|-fprofile-sample-use|-std=|"
-      "-i(system|quote|dirafter|nclude)|-f(no-)?(async|cxx)?-?exceptions)");
-  for (size_t Index = 0; Index < Flags.size(); ++Index) {
-    if (!ClangOnly.match(Flags[Index]))
-      continue;
-    bool ValueFollows = is_contained(
-        {"-isystem", "-iquote", "-idirafter", "-include"}, Flags[Index]);
-    Flags[Index].insert(0, "/clang:");
-    if (ValueFollows)
-      Flags[++Index].insert(0, "/clang:");
+      "^(-O[03z]$|-fprofile-sample-use|-std=|--sysroot|-f(no-)?(async-|cxx-)?"
+      "exceptions|"
+      "-i(system|quote|dirafter|nclude|macros|sysroot))");
+  static constexpr std::pair<StringLiteral, StringLiteral> Equivalents[] = {
+      {"/winsysroot", "-Xmicrosoft-windows-sys-root"},
+      {"/vctoolsdir", "-Xmicrosoft-visualc-tools-root"},
+      {"/winsdkdir", "-Xmicrosoft-windows-sdk-root"},
+      {"/imsvc", "-isystem"},
+      {"-imsvc", "-isystem"},
+      {"/external:I", "-isystem"},
+      {"/FI", "-include"},
+      {"/I", "-I"},
+      {"/D", "-D"},
+      {"/U", "-U"}};
+  std::vector<std::string> Result;
+  for (StringRef Flag : Flags) {
+    for (const auto &[Theirs, Ours] : Equivalents)
+      if (!MSVC && Flag.consume_front(Theirs)) {
+        Result.push_back(Ours.str());
+        break;
+      }
+    Result.push_back((MSVC && ClangOnly.match(Flag) ? "/clang:" : "") +
+                     Flag.str());
   }
-  return Flags;
+  return Result;
 }
 
 void extendCommand(Command &Compile, ArrayRef<std::string> Before,
@@ -73,9 +88,7 @@ Command applyBuild(Command Given, const Build &Variant) {
                                                        Argument);
                                  }),
                   Arguments.end());
-  extendCommand(Given, {},
-                isMSVCStyle(Arguments) ? inMSVCStyle(Variant.Flags)
-                                       : Variant.Flags);
+  extendCommand(Given, {}, inStyle(Variant.Flags, isMSVCStyle(Arguments)));
   return Given;
 }
 

@@ -117,7 +117,8 @@ private:
     const auto *Proof = find_if(Failures, [&](const HostFailure *Failure) {
       return Failure->proves(Found);
     });
-    if (Found.IsSuspicion && Proof == Failures.end())
+    if ((Found.IsSuspicion && Proof == Failures.end()) ||
+        (Found.NeedsCandidate && !Places.hasCandidate(Found)))
       return;
     bool FailsHost = !About.isHarmless() && !Found.IsLatent &&
                      About.affected(Found.Tags).contains(LLVM_VERSION_MAJOR);

@@ -38,13 +38,14 @@ void Locator::indexLineMarkers() {
                         Marker.LineNo});
 }
 
-SourceLocation Locator::locate(const Frame &At) {
+SmallVector<SourceLocation, 1> Locator::locate(const Frame &At) {
   if (!At.Line)
     return {};
   unsigned Column = std::max(At.Column, 1U);
   std::string Path = resolve(At.File);
   indexLineMarkers();
-  for (const Renumbered &Stretch : llvm::reverse(Markers[Path])) {
+  SmallVector<SourceLocation, 1> Found;
+  for (const Renumbered &Stretch : Markers[Path]) {
     if (Stretch.ClaimedLine > At.Line)
       continue;
     SourceLocation Guess = Sources.translateLineCol(
@@ -52,13 +53,17 @@ SourceLocation Locator::locate(const Frame &At) {
     PresumedLoc Claimed = Sources.getPresumedLoc(Guess);
     if (Claimed.isValid() && Claimed.getLine() == At.Line &&
         resolve(Claimed.getFilename()) == Path)
-      return Guess;
+      Found.push_back(Guess);
   }
+  if (!Found.empty())
+    return Found;
   auto [Known, IsNew] = Files.try_emplace(Path);
   if (IsNew)
     if (auto File = Sources.getFileManager().getOptionalFileRef(Path))
       Known->second = Sources.translateFile(*File);
-  return Sources.translateLineCol(Known->second, At.Line, Column);
+  if (Known->second.isValid())
+    Found.push_back(Sources.translateLineCol(Known->second, At.Line, Column));
+  return Found;
 }
 
 Locator::Key Locator::key(SourceLocation At) const {

@@ -16,8 +16,9 @@ public:
   /// With \p FollowLineMarkers, places are where #line directives say.
   Locator(const clang::ASTContext &Context, bool FollowLineMarkers);
 
-  /// Invalid if \p At is in no file of the unit.
-  clang::SourceLocation locate(const Frame &At);
+  /// None if \p At is in no file of the unit, and several if #line directives
+  /// give the same number to more than one line.
+  llvm::SmallVector<clang::SourceLocation, 1> locate(const Frame &At);
   /// The token at \p At, or the use of the macro that it came from.
   Place place(clang::SourceLocation At);
   Place place(clang::CharSourceRange Range);

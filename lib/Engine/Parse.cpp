@@ -1,5 +1,6 @@
 #include "Engine/Parse.h"
 #include "Engine/Inputs.h"
+#include "Probe/HostSetup.h"
 #include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -34,6 +35,7 @@ public:
                   .printToString(Info.getSourceManager()) +
               ": ";
     First += Text;
+    ++NumErrors;
     if (Info.getID() == diag::err_pp_file_not_found && !Variant.isAsGiven())
       First += "; if the build is for another target, give it that target's "
                "headers with --sysroot, /winsysroot or -isystem";
@@ -103,6 +105,8 @@ public:
                      FileManager *Files,
                      std::shared_ptr<PCHContainerOperations> Containers,
                      DiagnosticConsumer *Errors) override {
+    if (Errors->getNumErrors())
+      return false;
     silence(*Invocation);
     PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
     replacePrecompiledHeader(Preprocessor, *Files, Containers->getRawReader());
@@ -170,6 +174,7 @@ Report parse(Command Compile, const Request &Asked, const Build &Variant,
                        Compile.Directory + "': " + Failure.message()};
     return Result;
   }
+  registerTargets();
   Compile = applyBuild(std::move(Compile), Variant);
   std::string ProfileProblem = dropUnusableProfile(Compile, *Files);
   std::vector<std::string> Arguments = withoutOutputs(Compile.CommandLine);

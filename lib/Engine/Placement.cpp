@@ -15,6 +15,15 @@ static std::string nameOf(const Routine &R) {
   return R.Declaration->getNameAsString();
 }
 
+/// Without the template arguments, which can run to kilobytes.
+static std::string nameOf(const Frame &At) {
+  StringRef Name = At.Function;
+  size_t Skip = Name.starts_with("operator<<")  ? 10
+                : Name.starts_with("operator<") ? 9
+                                                : 0;
+  return Name.take_front(Name.find('<', Skip)).str();
+}
+
 Placement::Placement(const Program &Code, ArrayRef<Candidate> Candidates,
                      bool FollowLineMarkers)
     : Code(Code), Sources(Code.context().getSourceManager()),
@@ -37,6 +46,31 @@ Placement::Placement(const Program &Code, ArrayRef<Candidate> Candidates,
   }
 }
 
+SourceLocation Placement::locate(const Frame &At) {
+  SmallVector<SourceLocation, 1> Found = Places.locate(At);
+  if (Found.size() > 1)
+    for (const Routine &R : Code.routines())
+      for (SourceLocation Guess : Found)
+        if (Places.key(R.Declaration->getBeginLoc()) <= Places.key(Guess) &&
+            Places.key(Guess) <= Places.key(R.Declaration->getEndLoc()) &&
+            nameOf(R) == nameOf(At))
+          return Guess;
+  return Found.empty() ? SourceLocation() : Found.front();
+}
+
+SourceLocation Placement::callSite(SourceLocation At, StringRef Callee) {
+  if (!Sources.isInMainFile(At) || !Callee.starts_with("~"))
+    return At;
+  if (Cleanups.empty())
+    for (const Call &Use : Code.calls())
+      if (Use.How == Call::Kind::Cleanup && Use.Range.isValid())
+        Cleanups[Places.key(Use.Range.getEnd())].push_back(&Use);
+  for (const Call *Use : Cleanups[Places.key(At)])
+    if (nameOf(*Use->Callee) == Callee)
+      return Use->At;
+  return At;
+}
+
 const Candidate *Placement::candidateAt(StringRef Id, SourceLocation At) {
   ArrayRef<Span> Spans = SpansById[Id];
   Locator::Key Wanted = Places.key(At);
@@ -48,17 +82,25 @@ const Candidate *Placement::candidateAt(StringRef Id, SourceLocation At) {
   return nullptr;
 }
 
+bool Placement::hasCandidate(const Match &Evidence) {
+  SourceLocation At = Evidence.Where.empty() ? SourceLocation()
+                                             : locate(Evidence.Where.front());
+  return At.isValid() && candidateAt(Evidence.Id, At);
+}
+
 void Placement::place(Finding &Result, const Match &Evidence) {
   std::vector<Step> Steps;
   const Candidate *About = nullptr;
   for (const Frame &At : Evidence.Where) {
-    SourceLocation Location = Places.locate(At);
+    SourceLocation Location = locate(At);
     if (Location.isInvalid())
       continue;
     if (!About && (About = candidateAt(Evidence.Id, Location)))
       Steps = {{About->At, nameOf(*About->In)}};
     else
-      Steps.push_back({Location, At.Function, /*IsInlinedCall=*/true});
+      Steps.push_back(
+          {Steps.empty() ? Location : callSite(Location, Steps.back().Function),
+           nameOf(At), /*IsInlinedCall=*/true});
   }
   const Routine *Owner = Code.find(Evidence.Owner);
   Result.Symbol = Evidence.Function;
@@ -83,7 +125,7 @@ void Placement::place(Finding &Result, const Match &Evidence) {
   // Of the frames of the related place, the user's own says most.
   SourceLocation Related;
   for (const Frame &At : Evidence.Related)
-    if (SourceLocation Location = Places.locate(At);
+    if (SourceLocation Location = locate(At);
         Location.isValid() &&
         (Related.isInvalid() ||
          (!Sources.isInMainFile(Related) && Sources.isInMainFile(Location))))

@@ -15,6 +15,7 @@ public:
   Placement(const Program &Code, llvm::ArrayRef<Candidate> Candidates,
             bool FollowLineMarkers);
 
+  bool hasCandidate(const Match &Evidence);
   /// Joins \p Evidence with the candidate that it is about.
   void place(Finding &Result, const Match &Evidence);
   void place(Finding &Result, const Candidate &Proposed);
@@ -37,6 +38,10 @@ private:
     const Candidate *Proposed;
   };
 
+  clang::SourceLocation locate(const Frame &At);
+  /// A destructor is called at the end of a scope, but belongs to a variable.
+  clang::SourceLocation callSite(clang::SourceLocation At,
+                                 llvm::StringRef Callee);
   const Candidate *candidateAt(llvm::StringRef Id, clang::SourceLocation At);
   void extendToMainFile(std::vector<Step> &Steps, const Routine *Outermost);
   void anchor(Finding &Result, std::vector<Step> Steps,
@@ -47,6 +52,8 @@ private:
   const clang::SourceManager &Sources;
   Locator Places;
   llvm::StringMap<std::vector<Span>> SpansById;
+  /// By the end of their scope.
+  llvm::DenseMap<Locator::Key, llvm::SmallVector<const Call *, 1>> Cleanups;
 };
 
 } // namespace thinice

@@ -3,6 +3,7 @@
 #include "Lsp/Session.h"
 #include "Support/Files.h"
 #include "Support/Subprocess.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Process.h"
 #include <csignal>

@@ -3,6 +3,7 @@
 // copy of the function that looks as it would to the releases in question.
 
 #include "Passes/Inspection.h"
+#include "Passes/OldInliner.h"
 #include "Passes/Predicates.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -35,8 +36,11 @@ bool hasClonableToken(const Function &F) {
   return any_of(instructions(F), isClonableToken);
 }
 
-static bool isHot(const Function &F) {
-  return ProfileSummaryInfo(*F.getParent()).isFunctionEntryHot(&F);
+static bool isHot(const Inspection &In) {
+  // A function is hot only if a sample falls on some of its code. Old releases
+  // put a coroutine's prologue on its first line, where the host has nothing.
+  return ProfileSummaryInfo(*In.F.getParent()).isFunctionEntryHot(&In.F) ||
+         (isCoroutine(In.F) && In.HasHotFirstLine && In.HasHotFirstLine(In.F));
 }
 
 static bool hasTestsToMerge(const Function &F) {
@@ -136,7 +140,7 @@ static const Instruction *firstTest(const TokenFate &Fate) {
 
 /// Up to LLVM 16, CHR ended each function's simplification, before CoroSplit.
 void findEarlyCHRTokens(Inspection &In) {
-  bool Hot = isHot(In.F);
+  bool Hot = isHot(In);
   if (!Hot && !hasTestsToMerge(In.F))
     return;
   ScratchCopy Copy(In.F, In.Bench);
@@ -165,16 +169,24 @@ void findEarlyCHRTokens(Inspection &In) {
   }
 }
 
-/// From LLVM 17 it runs where the host's does, when the coroutines are gone.
-void findLateCHRTokens(Inspection &In) {
-  if (!isHot(In.F) || !hasTestsToMerge(In.F))
-    return;
-  ScratchCopy Copy(In.F, In.Bench);
+static void findPadsInPHIs(Inspection &In, Function &F) {
+  ScratchCopy Copy(F, In.Bench);
   auto IsPad = [](const Instruction &I) { return isa<FuncletPadInst>(I); };
   for (const TokenFate &Fate : runCHR(Copy, tokensOf(*Copy, IsPad)))
     if (Fate.ReachesPHI)
       In.report("chr-funclet-token", *Fate.Token, firstTest(Fate)).Tags = {
           Fate.Cloned ? "after-split" : "token-not-cloned"};
+}
+
+/// From LLVM 17 it runs where the host's does, when the coroutines are gone.
+void findLateCHRTokens(Inspection &In) {
+  if (!isHot(In))
+    return;
+  if (hasTestsToMerge(In.F))
+    findPadsInPHIs(In, In.F);
+  // Under a sample profile, releases up to 21 inline such calls too.
+  if (ProfileSummaryInfo(*In.F.getParent()).hasSampleProfile())
+    withOldInliner(In, [&](Function &Old) { findPadsInPHIs(In, Old); });
 }
 
 } // namespace thinice

@@ -3,6 +3,7 @@
 
 #include "Passes/Funclets.h"
 #include "Passes/Inspection.h"
+#include "Passes/OldInliner.h"
 #include "Passes/Predicates.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -116,10 +117,10 @@ static bool alsoArrivesAfter(const Loop &L, const PHINode &Merge,
   });
 }
 
-void findPHIsRewrittenByLSR(Inspection &In) {
-  if (none_of(In.F, hasCatchSwitchPHI) || In.get<LoopAnalysis>().empty())
+static void findRewrittenPHIs(Inspection &In, Function &F) {
+  if (none_of(F, hasCatchSwitchPHI))
     return;
-  ScratchCopy Copy(In.F, In.Bench);
+  ScratchCopy Copy(F, In.Bench);
   Copy.run("loop-simplify");
   auto &DT = In.Bench.get<DominatorTreeAnalysis>(*Copy);
   auto &SE = In.Bench.get<ScalarEvolutionAnalysis>(*Copy);
@@ -141,6 +142,13 @@ void findPHIsRewrittenByLSR(Inspection &In) {
       }
     }
   }
+}
+
+void findPHIsRewrittenByLSR(Inspection &In) {
+  if (In.get<LoopAnalysis>().empty())
+    return;
+  findRewrittenPHIs(In, In.F);
+  withOldInliner(In, [&](Function &Old) { findRewrittenPHIs(In, Old); });
 }
 
 } // namespace thinice

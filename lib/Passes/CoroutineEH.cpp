@@ -2,6 +2,7 @@
 
 #include "Passes/Funclets.h"
 #include "Passes/Inspection.h"
+#include "Passes/OldInliner.h"
 #include "Passes/Predicates.h"
 #include "Passes/Suspension.h"
 #include "llvm/IR/Dominators.h"
@@ -60,17 +61,26 @@ void findPHIsSplitByCoroSplit(Inspection &In) {
     const Instruction *Reader = &*Pad.getFirstNonPHIIt();
     for (CatchSwitchInst *Dispatch : catchSwitchesInto(Pad)) {
       In.report("coroutine-catchswitch-phi", *Dispatch, Reader);
-      if (catchSwitchOf(Pad)) {
-        if (handlerUnwindsToo(*Dispatch))
-          In.suspect("CoroSplit", "corosplit-nested-catch", *Dispatch, Reader);
-        continue;
-      }
-      if (handlerUnwindsToo(*Dispatch))
-        In.report("corosplit-cleanup-phi", *Dispatch, Reader);
-      if (mergesUndominatedValue(Pad, In.get<DominatorTreeAnalysis>()))
+      if (catchSwitchOf(Pad) && handlerUnwindsToo(*Dispatch))
+        In.suspect("CoroSplit", "corosplit-nested-catch", *Dispatch, Reader);
+      if (!catchSwitchOf(Pad) &&
+          mergesUndominatedValue(Pad, In.get<DominatorTreeAnalysis>()))
         In.suspect("CoroSplit", "corosplit-dispatch-phi", *Dispatch, Reader);
     }
   }
+}
+
+void findCleanupPHIsWithTwoEdges(Inspection &In) {
+  auto Find = [&](Function &F) {
+    for (BasicBlock &Pad : F)
+      if (!Pad.phis().empty() && !catchSwitchOf(Pad))
+        for (CatchSwitchInst *Dispatch : catchSwitchesInto(Pad))
+          if (handlerUnwindsToo(*Dispatch))
+            In.report("corosplit-cleanup-phi", *Dispatch,
+                      &*Pad.getFirstNonPHIIt());
+  };
+  Find(In.F);
+  withOldInliner(In, Find);
 }
 
 void findCatchSlotsInFrame(Inspection &In) {

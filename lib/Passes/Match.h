@@ -58,10 +58,13 @@ struct Match {
   std::string ProvingPass;
   /// It would be the defect if a profile made the function hot.
   bool IsLatent = false;
+  /// The IR shows only half of it, so it stands only at a candidate.
+  bool NeedsCandidate = false;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Id, S.Seen, S.Function, S.Owner, S.Where, S.Related,
-                    S.Tags, S.IsSuspicion, S.ProvingPass, S.IsLatent);
+                    S.Tags, S.IsSuspicion, S.ProvingPass, S.IsLatent,
+                    S.NeedsCandidate);
   }
 };
 

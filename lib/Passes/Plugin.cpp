@@ -6,6 +6,7 @@
 #include "Passes/Predicates.h"
 #include "Support/Compat.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;

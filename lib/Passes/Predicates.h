@@ -36,8 +36,7 @@ void findLateCHRTokens(Inspection &In);
 
 // CallBrLoop.cpp
 void findCriticalCallBrEdges(Inspection &In);
-void findExitsSplitByLSR(Inspection &In);
-void findExitsSplitByLICM(Inspection &In);
+void findSplitLoopExits(Inspection &In);
 
 // CallBrOutput.cpp
 bool hasCallBrOutput(const llvm::Function &F);
@@ -45,6 +44,10 @@ bool readsOutputAfterJump(const llvm::Function &F);
 void findOutputsReadAfterJump(Inspection &In);
 void findOutputsLostInMachineCode(Inspection &In);
 void guessLostOutputs(Inspection &In);
+
+// CallBrOperands.cpp
+void findMatchingInputs(Inspection &In);
+void findOverlookedMemoryOutputs(Inspection &In);
 
 // CallBrPointer.cpp
 void findOutputsInTripCounts(Inspection &In);
@@ -56,6 +59,7 @@ void findPHIsRewrittenByLSR(Inspection &In);
 
 // CoroutineEH.cpp
 void findPHIsSplitByCoroSplit(Inspection &In);
+void findCleanupPHIsWithTwoEdges(Inspection &In);
 void findCatchSlotsInFrame(Inspection &In);
 void findAsyncScopes(Inspection &In);
 

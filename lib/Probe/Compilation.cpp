@@ -146,7 +146,9 @@ void compileUnderInspection(const ProbeRequest &Request,
   Module &M = *Generator->GetModule();
 
   Owners Origins = findOwners(M, *Generator);
-  Inspector Look(Request.Wanted, Origins, Target->get(), Recorder, Parent);
+  SampleProfile Samples(Compiler.getCodeGenOpts().SampleProfileFile);
+  Inspector Look(Request.Wanted, Origins, Target->get(), Samples, Recorder,
+                 Parent);
   Context.setDiagnosticHandler(std::make_unique<ProfileErrors>(Look));
   auto Finish = [&] {
     Look.reach(Stage::Standalone);

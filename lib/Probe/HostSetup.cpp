@@ -58,12 +58,16 @@ static void writeAndLoadNothing(clang::CodeGenOptions &Options) {
   Options.VerifyEach = false;
 }
 
-Expected<std::unique_ptr<TargetMachine>>
-setUpHost(clang::CompilerInstance &Compiler) {
+void registerTargets() {
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();
   InitializeAllAsmParsers();
+}
+
+Expected<std::unique_ptr<TargetMachine>>
+setUpHost(clang::CompilerInstance &Compiler) {
+  registerTargets();
   applyLLVMOptions(Compiler.getFrontendOpts().LLVMArgs);
   trackLocations(Compiler);
   clang::CodeGenOptions &Options = Compiler.getCodeGenOpts();

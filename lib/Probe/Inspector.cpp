@@ -30,9 +30,10 @@ void stubOut(Function &F) {
 }
 
 Inspector::Inspector(const StringSet<> &Wanted, const Owners &Origins,
-                     TargetMachine *Target, FlightRecorder &Recorder,
-                     raw_ostream &Parent)
-    : Origins(Origins), Bench(Target), Recorder(Recorder), Parent(Parent) {
+                     TargetMachine *Target, SampleProfile &Samples,
+                     FlightRecorder &Recorder, raw_ostream &Parent)
+    : Origins(Origins), Bench(Target), Samples(Samples), Recorder(Recorder),
+      Parent(Parent) {
   for (const Predicate &Test : allPredicates()) {
     bool IsAsked =
         Test.At != Stage::Standalone &&
@@ -57,7 +58,10 @@ void Inspector::inspect(Stage At, Function &F, const MachineFunction *Machine) {
   Recorder.Reached = At;
   if (F.isDeclaration() || isSetAside(F))
     return;
-  Inspection In{F, Bench, At, /*InPipeline=*/true, Machine};
+  auto HasHotFirstLine = [&](const Function &G) {
+    return Samples.hasHotFirstLine(G);
+  };
+  Inspection In{F, Bench, At, /*InPipeline=*/true, Machine, HasHotFirstLine};
   for (const Predicate *Test : Active)
     if (Test->At == At && (Machine || Test->Concerns(F))) {
       enter(Test->Ids.front(), &F);

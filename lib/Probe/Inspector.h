@@ -8,6 +8,7 @@
 #include "Passes/Workbench.h"
 #include "Probe/Evidence.h"
 #include "Probe/FlightRecorder.h"
+#include "Probe/Profile.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -36,8 +37,8 @@ class Inspector {
 public:
   /// \p Wanted holds the ids of the defects and shapes to look for.
   Inspector(const llvm::StringSet<> &Wanted, const Owners &Origins,
-            llvm::TargetMachine *Target, FlightRecorder &Recorder,
-            llvm::raw_ostream &Parent);
+            llvm::TargetMachine *Target, SampleProfile &Samples,
+            FlightRecorder &Recorder, llvm::raw_ostream &Parent);
 
   /// Notes that \p Pass starts on \p F, or on the module if that is null.
   void enter(llvm::StringRef Pass, const llvm::Function *F);
@@ -68,6 +69,7 @@ private:
   std::vector<const Predicate *> Active;
   const Owners &Origins;
   Workbench Bench;
+  SampleProfile &Samples;
   FlightRecorder &Recorder;
   llvm::raw_ostream &Parent;
   llvm::StringSet<> Sent;

@@ -2,6 +2,8 @@
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 
@@ -49,6 +51,25 @@ bool PipelineObserver::isWorthOptimising(const Function &F) {
   return Known->second && !Look.isSetAside(F);
 }
 
+/// The inliner copies an instruction's whole chain of call sites at each level,
+/// which is quadratic in the depth. A finding shows only the chain's two ends.
+static void shortenInlineChains(Function &F) {
+  constexpr size_t End = 12, Longest = 4 * End;
+  SmallVector<DILocation *, Longest + 1> Chain;
+  for (Instruction &I : instructions(F)) {
+    Chain.clear();
+    for (DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
+      Chain.push_back(At);
+    if (Chain.size() <= Longest)
+      continue;
+    DILocation *Outer = Chain[Chain.size() - End];
+    for (DILocation *Inner : reverse(ArrayRef(Chain).take_front(2 * End)))
+      Outer = DILocation::get(F.getContext(), Inner->getLine(),
+                              Inner->getColumn(), Inner->getScope(), Outer);
+    I.setDebugLoc(Outer);
+  }
+}
+
 static std::optional<Stage> stageBefore(StringRef Pass) {
   return StringSwitch<std::optional<Stage>>(Pass)
       .Case("InstCombinePass", Stage::BeforeInstCombine)
@@ -74,6 +95,9 @@ void PipelineObserver::before(StringRef Pass, ArrayRef<Function *> Subjects) {
       Look.inspect(*At, *F);
     if (At == Stage::BeforeCoroSplit)
       Callbacks.Profiled(*F);
+    // This pass follows the inliner.
+    if (Pass == "PostOrderFunctionAttrsPass")
+      shortenInlineChains(*F);
     bool IsSplit = At == Stage::BeforeCoroSplit && F->isPresplitCoroutine();
     if (IsSplit)
       Blamed = F;

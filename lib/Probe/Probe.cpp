@@ -50,6 +50,14 @@ functionsOnStack(StringRef Stack, const Program &Code) {
   return Found;
 }
 
+/// False if there is no function to blame, or it is left out already.
+static bool leaveOut(const HostFailure &Failure, Exclusions &Excluded) {
+  if (Failure.Owner)
+    return Excluded.Owners.insert(Failure.Owner).second;
+  return !Failure.Function.empty() &&
+         Excluded.Functions.insert(Failure.Function).second;
+}
+
 /// Records the crash. False if there is nothing new to leave out.
 static bool exclude(const FlightRecorder &Last, const Program &Code,
                     Exclusions &Excluded, Evidence &Gathered) {
@@ -66,14 +74,20 @@ static bool exclude(const FlightRecorder &Last, const Program &Code,
     Crash.Owner = Program::identify(Function);
     Gathered.Failures.push_back(Crash);
     Excluded.FromFrontEnd.push_back(Function);
-    IsNew |= Excluded.Owners.insert(Crash.Owner).second;
+    IsNew |= leaveOut(Crash, Excluded);
   }
   if (!Generating.empty())
     return IsNew;
   Gathered.Failures.push_back(Crash);
-  return Crash.Owner ? Excluded.Owners.insert(Crash.Owner).second
-                     : !Crash.Function.empty() &&
-                           Excluded.Functions.insert(Crash.Function).second;
+  return leaveOut(Crash, Excluded);
+}
+
+/// False if no function is known to be invalid that is not left out already.
+static bool excludeInvalid(const Evidence &Gathered, Exclusions &Excluded) {
+  bool IsNew = false;
+  for (const HostFailure &Failure : Gathered.Failures)
+    IsNew |= leaveOut(Failure, Excluded);
+  return IsNew;
 }
 
 Evidence probe(const ProbeRequest &Request) {
@@ -97,6 +111,10 @@ Evidence probe(const ProbeRequest &Request) {
     Gathered.absorb(Result->Output);
     if (Recorder->End == FlightRecorder::Ending::Finished)
       return Gathered;
+    // A pass over the whole module can trip over what an earlier one broke.
+    if (Recorder->End == FlightRecorder::Ending::Crashed &&
+        excludeInvalid(Gathered, Excluded))
+      continue;
     bool HostCrashed = Recorder->End == FlightRecorder::Ending::Crashed &&
                        !Recorder->InPredicate;
     if (!HostCrashed || !exclude(*Recorder, Request.Code, Excluded, Gathered)) {

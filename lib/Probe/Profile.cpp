@@ -2,6 +2,7 @@
 #include "llvm/IR/Function.h"
 #include "llvm/ProfileData/InstrProfReader.h"
 #include "llvm/ProfileData/ProfileCommon.h"
+#include "llvm/ProfileData/SampleProfReader.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
@@ -30,6 +31,26 @@ bool InstrumentationProfile::isHotButNotApplied(const Function &F) const {
   for (const std::string &Name : {getIRPGOFuncName(F), getPGOFuncName(F)})
     consumeError(Reader->getInstrProfRecord(Name, 1, "", &Total).takeError());
   return Total && Total >= ProfileSummaryBuilder::getHotCountThreshold(Cutoffs);
+}
+
+SampleProfile::SampleProfile(std::string Path) : Path(std::move(Path)) {}
+
+SampleProfile::~SampleProfile() = default;
+
+bool SampleProfile::hasHotFirstLine(const Function &F) {
+  // The pipeline's own loader reports a profile that cannot be read.
+  if (!Path.empty())
+    if (auto Opened = sampleprof::SampleProfileReader::create(
+            std::exchange(Path, ""), F.getContext(), *vfs::getRealFileSystem());
+        Opened && !(*Opened)->read())
+      Reader = std::move(*Opened);
+  const auto *Samples = Reader ? Reader->getSamplesFor(F) : nullptr;
+  if (!Samples || !Samples->findSamplesAt(0, 0))
+    return false;
+  const auto &Cutoffs = Reader->getSummary().getDetailedSummary();
+  return !Cutoffs.empty() &&
+         Samples->getHeadSamples() >=
+             ProfileSummaryBuilder::getHotCountThreshold(Cutoffs);
 }
 
 } // namespace thinice

@@ -1,4 +1,4 @@
-// Instrumentation profiles, read by name.
+// Profiles, read by the name of a function rather than applied to its code.
 
 #ifndef THINICE_PROBE_PROFILE_H
 #define THINICE_PROBE_PROFILE_H
@@ -9,6 +9,9 @@
 namespace llvm {
 class Function;
 class IndexedInstrProfReader;
+namespace sampleprof {
+class SampleProfileReader;
+} // namespace sampleprof
 } // namespace llvm
 
 namespace thinice {
@@ -28,6 +31,19 @@ public:
 private:
   std::unique_ptr<llvm::IndexedInstrProfReader> Reader;
   std::string Problem;
+};
+
+class SampleProfile {
+public:
+  /// \p Path may be empty. The file is read when it is first needed.
+  explicit SampleProfile(std::string Path);
+  ~SampleProfile();
+
+  bool hasHotFirstLine(const llvm::Function &F);
+
+private:
+  std::string Path;
+  std::unique_ptr<llvm::sampleprof::SampleProfileReader> Reader;
 };
 
 } // namespace thinice

@@ -7,6 +7,7 @@
 #include "clang/AST/StmtCXX.h"
 #include "clang/AST/StmtObjC.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -71,19 +72,23 @@ public:
       walk(Result.AllRoutines[Index]);
   }
 
-  void findPathsFromMainFile() {
+  /// Gives each routine a shortest way in: from the main file if it can, or
+  /// else from one of \p Roots.
+  void findPaths(ArrayRef<const Routine *> Roots) {
     const SourceManager &Sources = Result.Context.getSourceManager();
-    std::vector<const Routine *> Queue;
+    std::vector<const Routine *> InMainFile;
     for (const Routine &Start : Result.AllRoutines)
       if (Sources.isInMainFile(Start.Declaration->getLocation()))
-        Queue.push_back(&Start);
-    Routines Seen(Queue.begin(), Queue.end());
-    for (size_t Index = 0; Index < Queue.size(); ++Index)
-      for (const Call *Step : Queue[Index]->Calls)
-        if (Seen.insert(Step->Callee).second) {
-          Step->Callee->ReachedBy = Step;
-          Queue.push_back(Step->Callee);
-        }
+        InMainFile.push_back(&Start);
+    llvm::SetVector<const Routine *> Reached;
+    size_t Next = 0;
+    for (ArrayRef<const Routine *> Starts : {ArrayRef(InMainFile), Roots}) {
+      Reached.insert(Starts.begin(), Starts.end());
+      for (; Next < Reached.size(); ++Next)
+        for (const Call *Step : Reached[Next]->Calls)
+          if (Reached.insert(Step->Callee))
+            Step->Callee->ReachedBy = Step;
+    }
   }
 
 private:
@@ -95,6 +100,8 @@ private:
     /// The name in the innermost call, which is no further use of the callee.
     const Expr *CalleeName = nullptr;
     bool InLoop = false;
+    /// Within a default argument, the call that it is supplied to.
+    SourceLocation UsedAt;
   };
 
   Routine *routineFor(const Decl *D) {
@@ -121,7 +128,8 @@ private:
   void link(const Decl *To, Call::Kind How, const Expr &From) {
     // Most names are locals, and positions take a while to work out.
     if (definitionOf(To))
-      link(To, How, From.getExprLoc(), From.getSourceRange());
+      link(To, How, Here.UsedAt.isValid() ? Here.UsedAt : From.getExprLoc(),
+           From.getSourceRange());
   }
 
   void linkCleanup(const Decl *To, SourceLocation At) {
@@ -132,8 +140,8 @@ private:
 
   void enqueue(const Stmt *Child) {
     if (Child)
-      Pending.push_back(
-          {Child, Here.Node, Here.Scope, Here.CalleeName, Here.InLoop});
+      Pending.push_back({Child, Here.Node, Here.Scope, Here.CalleeName,
+                         Here.InLoop, Here.UsedAt});
   }
 
   void walk(Routine &Next) {
@@ -288,6 +296,9 @@ private:
     Here.InLoop |= isLoop(S);
     if (isa<CompoundStmt>(S))
       Here.Scope = &S;
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&S);
+        Default && Here.UsedAt.isInvalid())
+      Here.UsedAt = Default->getUsedLocation();
 
     size_t First = Pending.size();
     enqueue(hiddenChildOf(S));
@@ -314,8 +325,9 @@ Program::Program(ASTContext &Context, ArrayRef<const Decl *> Declarations)
   // Reading a precompiled header can add to the list.
   for (const Decl *D : std::vector(Declarations.begin(), Declarations.end()))
     Builder.addRoot(D);
+  SmallVector<const Routine *> Roots(llvm::make_pointer_range(AllRoutines));
   Builder.walkAll();
-  Builder.findPathsFromMainFile();
+  Builder.findPaths(Roots);
 }
 
 } // namespace thinice

@@ -61,6 +61,8 @@ Expected<std::unique_ptr<Child>> Child::start(Work Job) {
   int Ends[2];
   if (pipe2(Ends, O_CLOEXEC) != 0)
     return makeError("cannot make a pipe: " + sys::StrError());
+  // If whoever started this process ignores it, no exit status can be had.
+  signal(SIGCHLD, SIG_DFL);
   pid_t Parent = getpid();
   pid_t Process = fork();
   if (Process == 0) {

@@ -15,6 +15,8 @@
 
 namespace thinice::wire {
 
+constexpr size_t MaxNumberBytes = 10;
+
 template <class T> constexpr bool IsVector = false;
 template <class T> constexpr bool IsVector<std::vector<T>> = true;
 
@@ -40,7 +42,8 @@ template <class T> bool read(llvm::StringRef &In, T &Value) {
     unsigned Length = 0;
     const char *Error = nullptr;
     Value = static_cast<T>(
-        llvm::decodeULEB128(In.bytes_begin(), &Length, In.bytes_end(), &Error));
+        llvm::decodeULEB128(In.bytes_begin(), &Length,
+                            In.take_front(MaxNumberBytes).bytes_end(), &Error));
     In = In.substr(Length);
     return !Error;
   } else if constexpr (std::is_same_v<T, std::string> || IsVector<T>) {

@@ -10,14 +10,14 @@ std::string admit(llvm::StringRef Line, llvm::StringRef Folder = "/project") {
   std::vector<std::string> Flags;
   for (llvm::StringRef Item : llvm::split(Line, ' '))
     Flags.push_back(Item.str());
-  for (size_t Index = 0; Index < Flags.size();) {
-    std::optional<size_t> Span = llvm::expectedToOptional(
-        admitFlag(llvm::MutableArrayRef(Flags).slice(Index), Folder));
-    if (!Span)
+  std::vector<std::string> Admitted;
+  for (llvm::ArrayRef<std::string> Rest = Flags; !Rest.empty();) {
+    auto Word = llvm::expectedToOptional(admitFlag(Rest, Folder));
+    if (!Word)
       return "refused";
-    Index += *Span;
+    Admitted.push_back(*Word);
   }
-  return llvm::join(Flags, " ");
+  return llvm::join(Admitted, " ");
 }
 
 void expectRefused(std::initializer_list<const char *> Lines) {
