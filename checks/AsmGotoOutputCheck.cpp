@@ -34,8 +34,7 @@ void proposeAsmGotoOutput(Proposals &Out) {
     if (!Asm->isAsmGoto())
       continue;
     auto Outputs = registerOutputs(*Asm.Node, Context.getTargetInfo());
-    if (Outputs.size() < Asm->getNumOutputs() &&
-        Out.Build.OptimisationLevel > 1)
+    if (Outputs.size() < Asm->getNumOutputs() && Out.Build.isOptimised())
       Out.add({"callbr-output-memory"}, Asm);
     if (Outputs.empty())
       continue;

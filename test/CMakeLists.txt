@@ -88,3 +88,9 @@ set(score ${python} -m accuracy score ${module} --clang-tidy ${tidy} --strict)
 add_test(NAME corpus COMMAND ${score} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME corpus-19-23 COMMAND ${score} --clang 19-23
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+add_test(NAME accuracy-tools COMMAND ${python} -m unittest discover -s accuracy/tests -t .
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME generated COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/generated.sh
+  ${THINICE_PYTHON} ${module} ${tidy} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(generated PROPERTIES SKIP_RETURN_CODE 77)

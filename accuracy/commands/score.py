@@ -18,19 +18,19 @@ from ..tidy import Tidy, add_tidy_arguments
 from ..verdict import RIGHT, judge
 
 
-def read_known_misses(path: Path) -> dict[str, str]:
-    """The verdict that is expected, by case."""
+def read_known_misses(path: Path) -> dict[str, list[str]]:
+    """The verdicts that are expected, by case."""
     lines = [line.partition("#")[0].strip() for line in path.read_text().splitlines()] if path.exists() else []
-    return {case: verdict for verdict, _, case in (line.partition(": ") for line in lines if line)}
+    return {case: verdicts.split(" or ") for verdicts, _, case in (line.partition(": ") for line in lines if line)}
 
 
-def count_surprises(verdicts: dict[Case, str], known: dict[str, str], tidy: Tidy) -> int:
+def count_surprises(verdicts: dict[Case, str], known: dict[str, list[str]], tidy: Tidy) -> int:
     surprises = 0
     for case, verdict in verdicts.items():
-        expected = known.get(str(case))
+        expected = known.get(str(case), [])
         if verdict not in RIGHT:
-            print(f"{verdict}: {case}" + ("  # known" if verdict == expected else ""))
-            surprises += verdict != expected
+            print(f"{verdict}: {case}" + ("  # known" if verdict in expected else ""))
+            surprises += verdict not in expected
         elif expected and case.measured <= tidy.releases:  # a narrower range can hide a miss without fixing it
             print(f"fixed, so remove it from known-misses.txt: {case}")
             surprises += 1

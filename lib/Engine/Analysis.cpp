@@ -136,9 +136,9 @@ static Report analyseWithOwnParse(const Command &Given, const Build &Variant,
   return Result;
 }
 
-/// Whether what \p Macro is could decide if the unit has a candidate. A library
-/// that tests it is taken at its word only if it has such constructs itself.
-static bool mayHideCandidates(const SourceManager &Sources, StringRef Macro) {
+/// Whether the optimisation level could decide if the unit has a candidate. The
+/// C library tests it, so a system header counts only with such constructs.
+static bool testsOptimisationLevel(const SourceManager &Sources) {
   static const llvm::Regex Construct(
       "[^A-Za-z0-9_](goto *\\(|(__)?try *[{]|co_(await|yield|return)[ ;(])");
   for (unsigned Index = 0; Index < Sources.local_sloc_entry_size(); ++Index) {
@@ -147,7 +147,7 @@ static bool mayHideCandidates(const SourceManager &Sources, StringRef Macro) {
       continue;
     StringRef Text =
         Entry.getFile().getContentCache().getBufferDataIfLoaded().value_or("");
-    if (Text.contains(Macro) &&
+    if (Text.contains("__OPTIMIZE") &&
         (!isSystem(Entry.getFile().getFileCharacteristic()) ||
          Construct.match(Text)))
       return true;
@@ -156,12 +156,10 @@ static bool mayHideCandidates(const SourceManager &Sources, StringRef Macro) {
 }
 
 /// clang-tidy defines this macro and no real build does.
-static constexpr StringRef AnalyzerMacro = "__clang_analyzer__";
-
 static bool dependsOnAnalyzerMacro(const ParsedUnit &Unit) {
   Preprocessor &Macros = Unit.Compiler.getPreprocessor();
   const MacroInfo *Macro =
-      Macros.getMacroInfo(Macros.getIdentifierInfo(AnalyzerMacro));
+      Macros.getMacroInfo(Macros.getIdentifierInfo("__clang_analyzer__"));
   return Macro && Macro->isUsed();
 }
 
@@ -171,13 +169,10 @@ static bool rulesOut(const ParsedUnit &Given, const Program &Code,
                      const Build &Variant, const Request &Asked) {
   const SourceManager &Sources = Given.Compiler.getSourceManager();
   if (!isPruningEnabled() || !onlyChangesCodeGeneration(Variant) ||
-      (dependsOnAnalyzerMacro(Given) &&
-       mayHideCandidates(Sources, AnalyzerMacro)) ||
-      (!Variant.isAsGiven() && mayHideCandidates(Sources, "__OPTIMIZE")))
+      dependsOnAnalyzerMacro(Given) || testsOptimisationLevel(Sources))
     return false;
   BuildTraits Traits = traitsOf(Given);
-  if (!Variant.isAsGiven())
-    Traits.OptimisationLevel = 3;
+  Traits.OptimisationLevel = 3;
   Traits.HasProfile |= llvm::any_of(
       Variant.Flags, [](StringRef Flag) { return Flag.contains("profile"); });
   return wantedIds(propose(Code, Traits, Asked), Relevance(Asked, {})).empty();

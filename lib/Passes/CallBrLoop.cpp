@@ -189,10 +189,10 @@ void findSplitLoopExits(Inspection &In) {
   // The old -O2 pipeline, as far as it bears on exits and induction values.
   Copy.run("loop(loop-rotate)");
   AsItWas.findLICM();
-  Copy.run(
-      "loop-mssa(licm),simplifycfg,instcombine,loop(indvars,loop-deletion),"
-      "gvn,instcombine,jump-threading,correlated-propagation,"
-      "loop-simplify,lcssa");
+  Copy.run("loop-mssa(licm),simplifycfg,instcombine,"
+           "loop(indvars,loop-deletion,loop-unroll-full),"
+           "gvn,instcombine,jump-threading,correlated-propagation,"
+           "loop-simplify,lcssa");
   AsItWas.findLICM();
   Copy.run("loop-mssa(licm),adce,simplifycfg,instcombine,loop(loop-rotate),"
            "simplifycfg,instcombine,loop-simplify");

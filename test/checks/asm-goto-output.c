@@ -79,6 +79,25 @@ int release(int *count) {
 under:
   return *count;
 }
+
+// Its earlier value is known.
+int remaining(int budget) {
+  int left = 0;
+  // CHECK: [[@LINE+1]]:3: warning: clang 11-12 miscompile {{.*}} (callbr-output-memory)
+  asm goto("movl %1, %0; decl %0; js %l[spent]" : "=m"(left) : "r"(budget) : "cc" : spent);
+  return left;
+spent:
+  return -1;
+}
+
+int charge(int budget, int cost) {
+  int left;
+  // CHECK: [[@LINE+1]]:3: warning: clang 11-13 crash {{.*}} (callbr-output-matching)
+  asm goto("subl %2, %0; js %l[spent]" : "=r"(left) : "0"(budget), "r"(cost) : "cc" : spent);
+  return left;
+spent:
+  return -1;
+}
 #else
 
 struct task {

@@ -6,8 +6,8 @@ declare i32 @compute()
 declare void @use(i32)
 declare void @keep(ptr)
 
-; CHECK: coroutine-catchswitch-phi in 'throwing_handler'
 ; CHECK: corosplit-cleanup-phi in 'throwing_handler'
+; CHECK: coroutine-catchswitch-phi in 'throwing_handler'
 define void @throwing_handler() presplitcoroutine personality ptr @__CxxFrameHandler3 {
 entry:
   invoke void @may_throw() to label %try unwind label %cleanup

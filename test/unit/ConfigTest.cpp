@@ -61,8 +61,8 @@ defects:
   EXPECT_TRUE(Read.Builds[0].isAsGiven());
   EXPECT_EQ(Read.Builds[1].Name, "build-2");
   EXPECT_EQ(Read.Builds[1].Flags,
-            (Words{"-O3", "-fprofile-use=/project/prof/app.profdata", "-I",
-                   "/project/include"}));
+            (Words{"-O3", "-fprofile-use=/project/prof/app.profdata",
+                   "-I/project/include"}));
   EXPECT_EQ(Read.Builds[1].Remove, Words{"-fPIC"});
   EXPECT_EQ(
       Read.withOverride(Catalogue::get()["lsr-catchswitch"], releases("9-13")),

@@ -30,8 +30,7 @@ TEST(FlagPolicy, AdmitsEverydayFlags) {
        {"-O0 -O2 -O3 -Os -Oz -Og -Ofast",
         "-g -g0 -gline-tables-only -gdwarf-4 -gcodeview",
         "-std=c++20 -std=gnu11 -stdlib=libc++ -nostdinc++",
-        "-DNDEBUG -DLEVEL=2 -D NAME -UDEBUG",
-        "--target=x86_64-pc-windows-msvc -target wasm32",
+        "-DNDEBUG -DLEVEL=2 -UDEBUG", "--target=x86_64-pc-windows-msvc",
         "-m32 -march=armv8-a+sve -mcpu=cortex-a53 -mavx2 -mno-red-zone",
         "-fPIC -fno-exceptions -fwasm-exceptions -fms-extensions -pthread",
         "-flto -flto=thin -fvisibility=hidden -fno-omit-frame-pointer",
@@ -45,9 +44,9 @@ TEST(FlagPolicy, AdmitsEverydayFlags) {
 
 TEST(FlagPolicy, TakesPathsFromTheFolderOfTheFile) {
   EXPECT_EQ(admit("-Iinc -I ./inc -I/inc"),
-            "-I/project/inc -I /project/inc -I/inc");
+            "-I/project/inc -I/project/inc -I/inc");
   EXPECT_EQ(admit("--sysroot=sdk /winsysroot sdk"),
-            "--sysroot=/project/sdk /winsysroot /project/sdk");
+            "--sysroot=/project/sdk /winsysroot/project/sdk");
   EXPECT_EQ(admit("-fprofile-sample-use=../a.prof"),
             "-fprofile-sample-use=/project/../a.prof");
 }
@@ -56,7 +55,7 @@ TEST(FlagPolicy, LeavesAHeaderThatIsElsewhereToTheIncludePath) {
   ScratchFolder Project;
   Project.write("ours.h", "");
   EXPECT_EQ(admit("-include ours.h -include stdio.h", Project.path()),
-            "-include " + Project.path("ours.h") + " -include stdio.h");
+            "-include" + Project.path("ours.h") + " -includestdio.h");
 }
 
 TEST(FlagPolicy, RefusesPlugins) {
@@ -125,10 +124,13 @@ TEST(FlagPolicy, RefusesAFlagHiddenInAValue) {
   EXPECT_EQ(admit(llvm::StringRef("-O2\0-MD", 7)), "refused");
 }
 
-// clang-cl skips a flag that it does not know, and reads the "path" as a flag.
-TEST(FlagPolicy, RefusesAClangCLFlagThatPassesForAPath) {
-  expectRefused({"-isysroot /clang:-fplugin=x.so", "--sysroot /clang:-fmodules",
-                 "-imacros /clang:-MD"});
+// clang-cl skips a flag that it does not know, and would read a separate value
+// as a flag.
+TEST(FlagPolicy, JoinsEachValueToItsFlag) {
+  EXPECT_EQ(admit("-D NAME -target wasm32"), "-DNAME --target=wasm32");
+  EXPECT_EQ(admit("-isysroot /clang:-fplugin=x.so"),
+            "-isysroot/clang:-fplugin=x.so");
+  EXPECT_EQ(admit("--sysroot /clang:-fmodules"), "--sysroot=/clang:-fmodules");
 }
 
 // It would take the next word of the command for its value.

@@ -1,0 +1,12 @@
+// The output is in memory, and the compiler knows what it held before the asm.
+__attribute__((noinline)) int withdraw(int balance, int amount) {
+  int left = 0;
+  asm goto("movl %1, %0; subl %2, %0; js %l3" : "=m"(left) : "r"(balance), "r"(amount) : "cc" : overdrawn); // hazard
+  return left;
+overdrawn:
+  return -left;
+}
+int main(void) {
+  int (*volatile call)(int, int) = withdraw;
+  return call(10, 3) != 7 || call(10, 14) != 4;
+}
