@@ -1,0 +1,1 @@
+"""Measures the time and memory that thinice takes on real code."""

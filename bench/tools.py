@@ -1,0 +1,57 @@
+"""The programs that are compared, all from the LLVM that thinice was built for."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from .process import BenchError, Run, run, show_progress
+from .project import Project, Unit
+
+TRIVIAL_CHECK = "readability-misplaced-array-index"
+
+
+class Tools:
+    def __init__(self, build: Path, scratch: Path):
+        self.build = build
+        self.scratch = scratch
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("THINICE_")}
+        self.environment["THINICE_CACHE_DIR"] = ""
+        self.version = run([str(build / "bin/thinice"), "--version"], scratch, self.environment).output.strip()
+        self.llvm = re.split(r"LLVM (\d+)", self.version)[1]
+
+    def host_program(self, name: str) -> str:
+        path = shutil.which(f"{name}-{self.llvm}")
+        if not path:
+            raise BenchError(f"{name}-{self.llvm} is not on the PATH")
+        return path
+
+    def compile(self, unit: Unit) -> Run:
+        show_progress(f"clang -c {unit.name}")
+        driver = self.host_program("clang++" if "++" in unit.arguments[0] else "clang")
+        # The kernel's commands would write a dependency file into its tree.
+        flags = [flag for flag in unit.arguments[1:] if not flag.startswith("-Wp,-M")]
+        return run([driver, *flags, "-w", "-o", str(self.scratch / "out.o")], unit.directory, self.environment)
+
+    def floor(self, project: Project, unit: Unit) -> Run:
+        return self._tidy(project, unit, TRIVIAL_CHECK)
+
+    def module(self, project: Project, unit: Unit) -> Run:
+        return self._tidy(project, unit, "thinice-*", f"--load={self.build}/lib/libthinice.so")
+
+    def _tidy(self, project: Project, unit: Unit, checks: str, *options: str) -> Run:
+        show_progress(f"clang-tidy {unit.name}")
+        return run([self.host_program("clang-tidy"), *options, f"--config={{Checks: '-*,{checks}'}}", "--quiet",
+                    "--extra-arg=-w", "-p", str(project.folder), str(unit.file)], unit.directory, self.environment)
+
+    def check(self, project: Project, jobs: int = 1, cache: Path | None = None, pruning: bool = True) -> Run:
+        show_progress(f"thinice check -j{jobs} {project.name}")
+        command = [str(self.build / "bin/thinice"), "check", "-p", str(project.folder), f"-j{jobs}", "--format=json"]
+        environment = dict(self.environment)
+        if cache:
+            environment["THINICE_CACHE_DIR"] = str(cache)
+        else:
+            command.append("--no-cache")
+        if not pruning:
+            environment["THINICE_NO_PRUNING"] = "1"
+        return run(command, project.folder, environment, accepted=(0, 1))

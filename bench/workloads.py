@@ -1,0 +1,86 @@
+"""Prepares real code from Debian's packages, with a compilation database for each workload.
+
+linux and msvc-x64 are six Asio and Beast coroutine programs and abseil's InlinedVector; msvc-x86 is the three servers
+among them. The Windows targets compile with libc++, Wine's C headers and inputs/shim/. kernel is a part of Linux 6.1.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from .process import BenchError
+from .project import Unit, read_database, write_project
+
+NAMES = ("linux", "msvc-x64", "msvc-x86", "kernel")
+INPUTS = Path(__file__).resolve().parent / "inputs"
+
+PACKAGES = ["libc++-22-dev", "libwine-dev", "libabsl-dev", "libasio-dev", "libasio-doc", "libboost1.81-dev",
+            "libboost1.81-doc"]
+ASIO = "usr/share/doc/libasio-dev/examples/cpp17/coroutines_ts"
+BOOST = "usr/share/doc/libboost1.81-doc/examples/libs"
+SERVERS = [f"{ASIO}/chat_server.cpp", f"{ASIO}/echo_server.cpp",
+           f"{BOOST}/asio/example/cpp20/coroutines/echo_server.cpp"]
+OTHER_PROGRAMS = [f"{ASIO}/range_based_for.cpp", f"{BOOST}/asio/example/cpp20/coroutines/timeout.cpp",
+                  f"{BOOST}/beast/example/http/client/awaitable/http_client_awaitable.cpp"]
+
+KERNEL_SOURCE = "/usr/src/linux-source-6.1.tar.xz"
+KERNEL_TARGETS = ["mm/", "kernel/sched/", "net/core/", "fs/readdir.o", "fs/select.o", "lib/strncpy_from_user.o"]
+
+
+def load(top: Path, name: str) -> list[Unit]:
+    """The database is written last, so a preparation that was cut short is done again."""
+    if not (top / name / "compile_commands.json").exists():
+        print(f"bench: preparing '{name}' in {top}", file=sys.stderr)
+        top.mkdir(parents=True, exist_ok=True)
+        # Shields the workloads from the configuration of a project that they are unpacked within.
+        (top / ".clang-tidy").write_text("Checks: '-*,thinice-*'\n")
+        (prepare_kernel if name == "kernel" else prepare_libraries)(top)
+    return read_database(top / name)
+
+
+def run(folder: Path, *command: str) -> None:
+    if subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL).returncode != 0:
+        raise BenchError(f"'{' '.join(command)}' failed in {folder}")
+
+
+def unpack_libraries(top: Path, root: Path, include: Path) -> None:
+    """They are not installed, since libc++-22-dev conflicts with every other libc++."""
+    run(top, "apt-get", "download", "-qq", *PACKAGES)
+    for package in top.glob("*.deb"):
+        run(top, "dpkg", "-x", str(package), str(root))
+        package.unlink()
+    shutil.copytree(INPUTS / "shim", include, dirs_exist_ok=True)
+    for name in ("absl", "asio", "asio.hpp", "boost"):
+        (include / name).unlink(missing_ok=True)
+        (include / name).symlink_to(root / "usr/include" / name)
+
+
+def prepare_libraries(top: Path) -> None:
+    root, include = top / "root", top / "include"
+    unpack_libraries(top, root, include)
+    servers = [root / file for file in SERVERS]
+    everything = [*servers, *(root / file for file in OTHER_PROGRAMS),
+                  Path(shutil.copy(INPUTS / "inlined_vector.cpp", top))]
+
+    common = ["-std=c++20", "-O2", "-w", f"-I{include}"]
+    common += [f"-D{prefix}ASIO_HAS_{name}" for prefix in ("", "BOOST_") for name in ("CO_AWAIT", "STD_COROUTINE")]
+    wine = root / "usr/include/wine/wine"
+    windows = [*common, "-fexceptions", "-nostdlibinc", f"-isystem{root}/usr/lib/llvm-22/include/c++/v1",
+               f"-idirafter{wine}/msvcrt", f"-idirafter{wine}/windows", "-D_LIBCPP_NO_VCRUNTIME",
+               "-D_WIN32_WINNT=0x0a00", "-include", "ucrt_gaps.h", "-include", "win_gaps.h"]
+    for name, files, flags in (("linux", everything, common),
+                               ("msvc-x64", everything, ["--target=x86_64-pc-windows-msvc", *windows]),
+                               ("msvc-x86", servers, ["--target=i686-pc-windows-msvc", *windows])):
+        write_project(top / name, [Unit(top / name, file, ["clang++-22", *flags, "-c", str(file), "-o", f"{index}.o"])
+                                   for index, file in enumerate(files)])
+
+
+def prepare_kernel(top: Path) -> None:
+    tree = top / "kernel"
+    tree.mkdir(exist_ok=True)
+    run(tree, "tar", "xf", KERNEL_SOURCE, "--strip-components=1")
+    for targets in (["defconfig"], ["prepare"], KERNEL_TARGETS):
+        run(tree, "make", "LLVM=-19", f"-j{len(os.sched_getaffinity(0))}", *targets)
+    run(tree, sys.executable, "scripts/clang-tools/gen_compile_commands.py", "mm", "kernel", "net", "fs", "lib")
