@@ -18,30 +18,24 @@ namespace {
 
 class BufferAnalyser {
 public:
-  BufferAnalyser(StringRef File, const Workspace &Editor)
-      : File(File), Real(realPath(File)), Editor(Editor),
+  BufferAnalyser(StringRef File, const Workspace &Editor,
+                 const StringMap<std::string> &Buffers)
+      : File(File), Real(realPath(File)), Editor(Editor), Buffers(Buffers),
         Factory(Editor.Checks) {
-    for (const auto &Buffer : Editor.Buffers)
-      if (auto Saved = MemoryBuffer::getFile(Buffer.first());
-          !Saved || (*Saved)->getBuffer() != Buffer.second)
-        Unsaved[Buffer.first()] = Buffer.second;
+    for (const auto &[Path, Text] : Buffers) {
+      // Findings must fit the buffer even if its file changes meanwhile.
+      auto Saved = MemoryBuffer::getFile(Path);
+      if (Path == Real || !Saved || (*Saved)->getBuffer() != Text)
+        Unsaved[Path] = Text;
+    }
   }
 
   BufferReport run() {
-    for (StringRef Folder = sys::path::parent_path(Real); !Folder.empty();
-         Folder = sys::path::parent_path(Folder))
-      for (StringRef Name :
-           {".thinice.yaml", ".clang-tidy", "compile_commands.json",
-            "build/compile_commands.json"})
-        watch(absolutePath(Name, Folder));
-    Expected<KnownCommands> Known = findCommands(File, Editor.Settings);
+    Expected<KnownCommands> Known = commandsFor(File);
     if (!Known) {
-      Result.Analysis.Problems = {toString(Known.takeError())};
+      Result.Mistakes = {toString(Known.takeError())};
       return std::move(Result);
     }
-    for (const std::string &Source : Known->Sources)
-      watch(Source);
-
     std::vector<Command> Commands = std::move(Known->Own);
     // Alone, a header compiles to nothing, and may not parse.
     if (!isSourceFile(File))
@@ -55,14 +49,29 @@ public:
 
 private:
   void watch(const std::string &Path) {
-    Result.Settings.push_back({Path, stampOf(Path)});
+    if (Watched.insert(Path).second)
+      Result.Settings.push_back({Path, stampOf(Path)});
+  }
+
+  Expected<KnownCommands> commandsFor(StringRef Source) {
+    return findCommands(Source, Editor.Settings,
+                        [&](const std::string &Path) { watch(Path); });
   }
 
   Report runJob(Command Compile, bool OnlyPreprocess) {
+    std::string Start = realPath(sys::path::parent_path(
+        absolutePath(Compile.Filename, Compile.Directory)));
+    for (StringRef Folder = Start; !Folder.empty();
+         Folder = sys::path::parent_path(Folder))
+      for (StringRef Name : {".thinice.yaml", ".clang-tidy"})
+        watch(absolutePath(Name, Folder));
+
     Report Outcome;
     Expected<Job> Work = Factory.create(std::move(Compile));
     if (!Work) {
-      Outcome.Problems = {toString(Work.takeError())};
+      std::string Mistake = toString(Work.takeError());
+      if (!OnlyPreprocess)
+        Result.Mistakes.push_back(std::move(Mistake));
       return Outcome;
     }
     Work->Asked.OnlyPreprocess = OnlyPreprocess;
@@ -74,13 +83,12 @@ private:
   }
 
   std::vector<Command> includersAmong(std::vector<Command> Commands) {
-    for (const auto &Buffer : Editor.Buffers)
+    for (const auto &Buffer : Buffers)
       if (isSourceFile(Buffer.first()) &&
           none_of(Commands, [&](const Command &Compile) {
             return sourceOf(Compile) == Buffer.first();
           }))
-        if (auto Guess = expectedToOptional(
-                findCommands(Buffer.first(), Editor.Settings)))
+        if (auto Guess = expectedToOptional(commandsFor(Buffer.first())))
           append_range(Commands, Guess->Own);
 
     // First the open sources, then those that name the header, then the rest.
@@ -90,8 +98,7 @@ private:
       auto Text = MemoryBuffer::getFile(Source);
       bool Names =
           Text && (*Text)->getBuffer().contains(sys::path::filename(File));
-      Order.emplace_back(Editor.Buffers.contains(Source) ? 0 : 2 - Names,
-                         &Compile);
+      Order.emplace_back(Buffers.contains(Source) ? 0 : 2 - Names, &Compile);
     }
     sort(Order);
     Order.resize(std::min(Order.size(), MaxSourcesScanned));
@@ -108,6 +115,11 @@ private:
                    (!Stamp.empty() || realPath(Read.Path) == Real);
           }))
         Includers.push_back(*Compile);
+    }
+    if (Includers.empty()) {
+      Result.Analysis.Problems = {"no source file was found that includes "
+                                  "this header; open one that does"};
+      Result.Analysis.IsTransient = true;
     }
     return Includers;
   }
@@ -134,15 +146,31 @@ private:
   StringRef File;
   std::string Real;
   const Workspace &Editor;
+  const StringMap<std::string> &Buffers;
   JobFactory Factory;
+  StringSet<> Watched;
   StringMap<std::string> Unsaved;
   BufferReport Result;
 };
 
 } // namespace
 
-BufferReport analyseBuffer(StringRef File, const Workspace &Editor) {
-  return BufferAnalyser(File, Editor).run();
+static bool hasChanged(const Input &File) {
+  return stampOf(File.Path) != File.Stamp;
+}
+
+bool BufferReport::settingsHaveChanged() const {
+  return any_of(Settings, hasChanged);
+}
+
+bool BufferReport::stillHolds() const {
+  return !Analysis.IsTransient && !Analysis.Inputs.empty() &&
+         !settingsHaveChanged() && none_of(Analysis.Inputs, hasChanged);
+}
+
+BufferReport analyseBuffer(StringRef File, const Workspace &Editor,
+                           const StringMap<std::string> &Buffers) {
+  return BufferAnalyser(File, Editor, Buffers).run();
 }
 
 } // namespace thinice

@@ -3,6 +3,7 @@
 #ifndef THINICE_LSP_BUFFERANALYSIS_H
 #define THINICE_LSP_BUFFERANALYSIS_H
 
+#include "Engine/Finding.h"
 #include "Engine/Request.h"
 #include "Lsp/CommandFinder.h"
 
@@ -11,22 +12,28 @@ namespace thinice {
 struct Workspace {
   llvm::ArrayRef<SourceCheck> Checks;
   ClangdSettings Settings = {};
-  /// The text of every open buffer, by real path.
-  llvm::StringMap<std::string> Buffers = {};
 };
 
 struct BufferReport {
   /// Every finding points into the buffer.
   Report Analysis;
   /// The settings files that were read, or looked for.
-  std::vector<Input> Settings;
+  std::vector<Input> Settings = {};
+  /// What is wrong with them.
+  std::vector<std::string> Mistakes = {};
+
+  bool settingsHaveChanged() const;
+  /// Whether the same buffers would give the same report again. It is slow.
+  bool stillHolds() const;
 
   template <class Self> static auto fields(Self &S) {
-    return std::tie(S.Analysis, S.Settings);
+    return std::tie(S.Analysis, S.Settings, S.Mistakes);
   }
 };
 
-BufferReport analyseBuffer(llvm::StringRef File, const Workspace &Editor);
+/// \p Buffers has the text of every open buffer, by real path.
+BufferReport analyseBuffer(llvm::StringRef File, const Workspace &Editor,
+                           const llvm::StringMap<std::string> &Buffers);
 
 } // namespace thinice
 

@@ -1,5 +1,6 @@
 #include "Lsp/CommandFinder.h"
 #include "Project/Database.h"
+#include "Support/Error.h"
 #include "Support/Files.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -13,16 +14,20 @@ using Words = std::vector<std::string>;
 
 namespace {
 
-/// The CompileFlags section of a .clangd file's fragment.
+/// The CompileFlags section of a fragment of clangd's configuration.
 struct FlagEdits {
+  /// Empty for the user's own file, whose paths are absolute.
   std::string Folder;
   Words Include, Exclude;
   Words Add, Remove;
   std::string Database;
 
   bool appliesTo(StringRef File) const {
+    StringRef Path = Folder.empty() ? File : relativeTo(Folder, File);
+    if (!Folder.empty() && Path == File)
+      return false;
     auto Matches = [&](const std::string &Pattern) {
-      return Regex("^(" + Pattern + ")$").match(relativeTo(Folder, File));
+      return Regex("^(" + Pattern + ")$").match(Path);
     };
     return (Include.empty() || any_of(Include, Matches)) &&
            none_of(Exclude, Matches);
@@ -55,17 +60,13 @@ static Words wordsAt(const YAML::Node &Fragment, const char *Section,
                                    : Value.as<Words>(Words());
 }
 
-/// Outermost first. clangd reports a file's mistakes itself.
-static std::vector<FlagEdits> readClangdFiles(StringRef Folder,
-                                              Words &Consulted) {
-  if (Folder.empty())
-    return {};
-  std::vector<FlagEdits> All =
-      readClangdFiles(sys::path::parent_path(Folder), Consulted);
+/// clangd reports a file's mistakes itself.
+static std::vector<FlagEdits> readFragments(const std::string &Path,
+                                            StringRef Folder) {
   constexpr uint64_t MaxKibibytes = 256;
-  Consulted.push_back(absolutePath(".clangd", Folder));
   std::string Text =
-      expectedToOptional(readText(Consulted.back(), MaxKibibytes)).value_or("");
+      expectedToOptional(readText(Path, MaxKibibytes)).value_or("");
+  std::vector<FlagEdits> All;
   try {
     for (const YAML::Node &Fragment : YAML::LoadAll(Text)) {
       Words Database = wordsAt(Fragment, "CompileFlags", "CompilationDatabase");
@@ -81,10 +82,27 @@ static std::vector<FlagEdits> readClangdFiles(StringRef Folder,
   return All;
 }
 
+/// In the order of application: outermost first, and the user's own last.
+static std::vector<FlagEdits> readClangdFiles(StringRef Folder,
+                                              FileWatcher Watch) {
+  std::vector<FlagEdits> All;
+  auto Prepend = [&](const std::string &Path, StringRef Base) {
+    Watch(Path);
+    std::vector<FlagEdits> Fragments = readFragments(Path, Base);
+    All.insert(All.begin(), Fragments.begin(), Fragments.end());
+  };
+  if (SmallString<128> Home; sys::path::user_config_directory(Home))
+    Prepend(absolutePath("clangd/config.yaml", Home), "");
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+    Prepend(absolutePath(".clangd", Folder), Folder);
+  return All;
+}
+
 /// compile_commands.json or compile_flags.txt, if clangd would find one.
 static std::optional<std::string> databaseFor(StringRef File,
                                               const ClangdSettings &Settings,
-                                              ArrayRef<FlagEdits> Edits) {
+                                              ArrayRef<FlagEdits> Edits,
+                                              FileWatcher Watch) {
   std::string Folder = Settings.DatabaseFolder;
   for (const FlagEdits &Fragment : Edits) {
     if (!Settings.DatabaseFolder.empty() || Fragment.Database.empty() ||
@@ -99,34 +117,48 @@ static std::optional<std::string> databaseFor(StringRef File,
   if (!Folder.empty()) {
     std::string Flags = absolutePath("compile_flags.txt", Folder);
     std::string Entries = absolutePath("compile_commands.json", Folder);
+    Watch(Flags);
+    Watch(Entries);
     return sys::fs::exists(Entries) || !sys::fs::exists(Flags) ? Entries
                                                                : Flags;
   }
   StringRef Start = sys::path::parent_path(File);
-  if (auto Found = findUpwards(Start, {"compile_commands.json",
-                                       "build/compile_commands.json",
-                                       "compile_flags.txt"}))
-    return Found;
-  return findDatabase(Start);
+  for (StringRef Above = Start; !Above.empty();
+       Above = sys::path::parent_path(Above))
+    for (StringRef Name :
+         {"compile_commands.json", "build/compile_commands.json",
+          "compile_flags.txt"}) {
+      std::string Path = absolutePath(Name, Above);
+      Watch(Path);
+      if (sys::fs::exists(Path))
+        return Path;
+    }
+  // Where clangd would guess, 'thinice check' may yet find one.
+  std::optional<std::string> Found = findDatabase(Start);
+  if (Found)
+    Watch(*Found);
+  return Found;
 }
 
 Expected<KnownCommands> findCommands(StringRef File,
-                                     const ClangdSettings &Settings) {
+                                     const ClangdSettings &Settings,
+                                     FileWatcher Watch) {
   KnownCommands Known;
   StringRef Folder = sys::path::parent_path(File);
   std::vector<FlagEdits> Edits;
   if (Settings.ReadsConfigFiles)
-    Edits = readClangdFiles(Folder, Known.Sources);
+    Edits = readClangdFiles(Folder, Watch);
 
   std::string Real = realPath(File);
   Command Fallback = commandWithFlags(File, Settings.FallbackFlags, Folder);
-  if (std::optional<std::string> Path = databaseFor(File, Settings, Edits)) {
-    Known.Sources.push_back(*Path);
-    std::string Unused;
+  if (auto Path = databaseFor(File, Settings, Edits, Watch)) {
     if (sys::path::extension(*Path) == ".txt") {
-      if (auto Fixed = clang::tooling::FixedCompilationDatabase::loadFromFile(
-              *Path, Unused))
-        Fallback = normalise(Fixed->getCompileCommands(File).front());
+      std::string Problem;
+      auto Fixed = clang::tooling::FixedCompilationDatabase::loadFromFile(
+          *Path, Problem);
+      if (!Fixed)
+        return makeError(*Path + ": " + Problem);
+      Fallback = normalise(Fixed->getCompileCommands(File).front());
     } else if (!Settings.PushedCommands.contains(Real)) {
       if (Error Failure = loadDatabase(*Path).moveInto(Known.All))
         return std::move(Failure);

@@ -4,7 +4,7 @@
 #define THINICE_LSP_COMMANDFINDER_H
 
 #include "Engine/Command.h"
-#include "Engine/Finding.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace thinice {
 
@@ -22,13 +22,15 @@ struct KnownCommands {
   std::vector<Command> All;
   /// The file's own entries, or else a guess.
   std::vector<Command> Own;
-  /// The files that these came from, or would have.
-  std::vector<std::string> Sources;
 };
+
+/// Called before a file of settings is read or looked for.
+using FileWatcher = llvm::function_ref<void(const std::string &)>;
 
 /// \p File is as the editor names it. It reads the database, so it is slow.
 llvm::Expected<KnownCommands> findCommands(llvm::StringRef File,
-                                           const ClangdSettings &Settings);
+                                           const ClangdSettings &Settings,
+                                           FileWatcher Watch);
 
 } // namespace thinice
 

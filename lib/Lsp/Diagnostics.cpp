@@ -1,7 +1,10 @@
 #include "Lsp/Diagnostics.h"
 #include "Catalogue/Catalogue.h"
+#include "Support/Files.h"
 #include "Support/Json.h"
 #include "Support/Uri.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include <set>
 
 using namespace llvm;
@@ -14,38 +17,77 @@ static constexpr int WarningSeverity = 2;
 static constexpr int InformationSeverity = 3;
 static constexpr int HintSeverity = 4;
 
+std::optional<std::string> Dialect::pathOf(StringRef Uri) const {
+  std::optional<std::string> Path = uriToPath(Uri);
+  if (!Path)
+    return std::nullopt;
+  for (const PathMapping &Mapping : Mappings)
+    if (StringRef Below = relativeTo(Mapping.InEditor, *Path); Below != *Path)
+      return absolutePath(Below, Mapping.Here);
+  return Path;
+}
+
 std::string Dialect::uriOf(const Place &At) const {
-  return Uris.contains(At.File) ? Uris.lookup(At.File) : pathToUri(At.File);
+  if (Uris.contains(At.File))
+    return Uris.lookup(At.File);
+  for (const PathMapping &Mapping : Mappings)
+    if (StringRef Below = relativeTo(realPath(Mapping.Here), At.File);
+        Below != At.File)
+      return pathToUri(absolutePath(Below, Mapping.InEditor));
+  return pathToUri(At.File);
+}
+
+/// An editor drops a file's byte-order mark when it opens it.
+Object Dialect::rangeInEditor(Place At) const {
+  constexpr StringLiteral Mark = "\xEF\xBB\xBF";
+  if (!Uris.contains(At.File) && StringRef(At.LineText).starts_with(Mark) &&
+      At.Column > Mark.size()) {
+    At.LineText.erase(0, Mark.size());
+    At.Column -= Mark.size();
+  }
+  return rangeOf(At, Unit);
 }
 
 Object Dialect::diagnostic(const Finding &Found) const {
+  std::string Message = Found.message();
   Array Related;
   for (const Note &Detail : Found.notes())
-    Related.push_back(
-        Object{{"location", Object{{"uri", uriOf(Detail.At)},
-                                   {"range", rangeOf(Detail.At, Unit)}}},
-               {"message", jsonText(Detail.Text)}});
-  return Object{{"range", rangeOf(Found.At, Unit)},
+    if (TakesRelatedInformation)
+      Related.push_back(
+          Object{{"location", Object{{"uri", uriOf(Detail.At)},
+                                     {"range", rangeInEditor(Detail.At)}}},
+                 {"message", jsonText(Detail.Text)}});
+    else // In the form that clangd gives its own notes.
+      Message += formatv("\n\n{0}:{1}:{2}: note: {3}",
+                         sys::path::filename(Detail.At.File), Detail.At.Line,
+                         Detail.At.Column, Detail.Text)
+                     .str();
+  Object Result{{"range", rangeInEditor(Found.At)},
                 {"severity", Found.Level == Severity::Warning ? WarningSeverity
                                                               : HintSeverity},
                 {"code", Found.Check},
                 {"source", "thinice"},
-                {"message", jsonText(Found.message())},
-                {"relatedInformation", std::move(Related)}};
+                {"message", jsonText(Message)}};
+  if (TakesRelatedInformation)
+    Result["relatedInformation"] = std::move(Related);
+  return Result;
 }
 
-Array Dialect::diagnostics(const Report &Analysis) const {
+Array Dialect::diagnostics(const BufferReport &Result) const {
   Array List;
-  for (const Finding &Found : Analysis.Findings)
+  for (const Finding &Found : Result.Analysis.Findings)
     List.push_back(diagnostic(Found));
+  auto AddFailures = [&](ArrayRef<std::string> Reasons, int Level) {
+    for (const std::string &Reason : std::set(Reasons.begin(), Reasons.end()))
+      List.push_back(Object{{"range", rangeOf(Place(), Unit)},
+                            {"severity", Level},
+                            {"code", ConfigCheck},
+                            {"source", "thinice"},
+                            {"message", "not analysed: " + jsonText(Reason)}});
+  };
+  AddFailures(Result.Mistakes, WarningSeverity);
   // No more than information: half-typed code ends up here too.
-  for (const std::string &Problem :
-       std::set(Analysis.Problems.begin(), Analysis.Problems.end()))
-    List.push_back(Object{{"range", rangeOf(Place(), Unit)},
-                          {"severity", InformationSeverity},
-                          {"code", ConfigCheck},
-                          {"source", "thinice"},
-                          {"message", "not analysed: " + jsonText(Problem)}});
+  AddFailures(Result.Analysis.Problems, InformationSeverity);
   return List;
 }
 
@@ -57,18 +99,18 @@ Array Dialect::codeActions(const Report &Analysis,
       !is_contained(Kinds, ""))
     return {};
   auto Line = [&](StringRef End) {
-    return jsonAt(Asked, {"range", End, "line"}).getAsInteger().value_or(0) + 1;
+    return jsonAt(Asked, {"range", End, "line"}).getAsInteger().value_or(0);
   };
   Array Actions;
   for (const Finding &Found : Analysis.Findings) {
-    if (Found.Fix.empty() || Found.At.Line < Line("start") ||
-        Found.At.Line > Line("end"))
+    if (Found.Fix.empty() || Found.At.Line - 1 < Line("start") ||
+        Found.At.Line - 1 > Line("end"))
       continue;
     Object Changes;
     for (const Edit &Change : Found.Fix)
       Changes.try_emplace(uriOf(Change.At), Array())
           .first->second.getAsArray()
-          ->push_back(Object{{"range", rangeOf(Change.At, Unit)},
+          ->push_back(Object{{"range", rangeInEditor(Change.At)},
                              {"newText", jsonText(Change.Text)}});
     Object Edits{{"changes", std::move(Changes)}};
     std::string Title = jsonText(Found.FixTitle);

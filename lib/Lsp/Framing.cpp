@@ -1,5 +1,6 @@
 #include "Lsp/Framing.h"
 #include <algorithm>
+#include <utility>
 
 using namespace llvm;
 
@@ -13,13 +14,17 @@ std::string frame(StringRef Body) {
 }
 
 bool MessageReader::readHeaders(StringRef &Rest, Handler OnError) {
+  auto Skip = [&](StringRef Why) {
+    if (!std::exchange(IsLost, true))
+      OnError(Why);
+  };
   // Like clangd, this takes a bare line feed for the end of a line too.
   StringRef Window = Rest.take_front(MaxHeaderBytes);
   size_t End = std::min(Window.find("\n\r\n"), Window.find("\n\n"));
   if (End == StringRef::npos) {
     if (Window.size() < MaxHeaderBytes)
       return false;
-    OnError("skipping bytes that are no message header");
+    Skip("skipping bytes that are no message header");
     Rest = Rest.drop_front(MaxHeaderBytes / 2);
     return true;
   }
@@ -27,34 +32,30 @@ bool MessageReader::readHeaders(StringRef &Rest, Handler OnError) {
   Rest = Rest.drop_front(Rest.find('\n', End + 1) + 1);
   // The remains of a broken message may come before it, on the same line.
   size_t At = Headers.rfind_insensitive(LengthHeader);
-  StringRef Length =
+  StringRef Digits =
       At == StringRef::npos ? "" : Headers.substr(At + LengthHeader.size());
-  InBody = !Length.split('\n').first.trim().getAsInteger(10, BodyBytes);
-  Discarding = InBody && BodyBytes > MaxBodyBytes;
-  if (!InBody)
-    OnError("skipping a message with no valid Content-Length");
-  if (Discarding)
-    OnError("skipping a message that is larger than the limit of 128 MiB");
+  size_t Length = 0;
+  if (Digits.split('\n').first.trim().getAsInteger(10, Length)) {
+    Skip("skipping a message with no valid Content-Length");
+  } else if (Length > MaxBodyBytes) {
+    // The length may be a lie, so the next header ends it, and not a count.
+    Skip("skipping a message that is larger than the limit of 128 MiB");
+  } else {
+    BodyBytes = Length;
+    IsLost = false;
+  }
   return true;
 }
 
 void MessageReader::feed(StringRef Bytes, Handler OnMessage, Handler OnError) {
   Buffer += Bytes;
   StringRef Rest = Buffer;
-  while (InBody || readHeaders(Rest, OnError)) {
-    if (!InBody)
-      continue;
-    size_t Available = std::min(BodyBytes, Rest.size());
-    if (!Discarding && Available < BodyBytes)
-      break;
-    if (!Discarding)
-      OnMessage(Rest.take_front(Available));
-    Rest = Rest.drop_front(Available);
-    BodyBytes -= Available;
-    if (BodyBytes)
-      break;
-    InBody = false;
-  }
+  while (BodyBytes ? *BodyBytes <= Rest.size() : readHeaders(Rest, OnError))
+    if (BodyBytes && *BodyBytes <= Rest.size()) {
+      OnMessage(Rest.take_front(*BodyBytes));
+      Rest = Rest.drop_front(*BodyBytes);
+      BodyBytes.reset();
+    }
   Buffer.erase(0, Buffer.size() - Rest.size());
 }
 

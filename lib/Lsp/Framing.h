@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 #include <string>
 
 namespace thinice {
@@ -26,10 +27,10 @@ private:
   bool readHeaders(llvm::StringRef &Rest, Handler OnError);
 
   std::string Buffer;
-  /// What is still to come of the current body, once its headers are read.
-  size_t BodyBytes = 0;
-  bool InBody = false;
-  bool Discarding = false;
+  /// The length of the current body, once its headers are read.
+  std::optional<size_t> BodyBytes;
+  /// An error was reported, and no good header has come since.
+  bool IsLost = false;
 };
 
 } // namespace thinice

@@ -8,7 +8,10 @@ namespace thinice {
 
 /// Takes a character off \p Text, and returns how many units it counts for.
 static int64_t takeCharacter(StringRef &Text, Encoding Unit) {
-  unsigned Bytes = getNumBytesForUTF8(Text.front());
+  // Text in another encoding is taken to have a character per byte.
+  unsigned Bytes = isLegalUTF8Sequence(Text.bytes_begin(), Text.bytes_end())
+                       ? getNumBytesForUTF8(Text.front())
+                       : 1;
   Text = Text.substr(Bytes);
   if (Unit == Encoding::UTF8)
     return Bytes;
@@ -29,15 +32,28 @@ static size_t offsetOf(StringRef Text, const json::Value &Position,
   return Text.size() - Rest.size();
 }
 
+/// Neovim 0.7 counts a final line feed that it has not sent, and clangd goes
+/// along with that.
+static void inferFinalNewline(std::string &Text, const json::Value &Position) {
+  if (!StringRef(Text).ends_with("\n") &&
+      jsonAt(Position, {"character"}).getAsInteger() == 0 &&
+      jsonAt(Position, {"line"}).getAsInteger() == count(Text, '\n') + 1)
+    Text += '\n';
+}
+
 void applyChange(std::string &Text, const json::Value &Change, Encoding Unit) {
-  StringRef New = jsonAt(Change, {"text"}).getAsString().value_or("");
-  if (!jsonAt(Change, {"range"}).getAsObject()) {
-    Text = New;
+  std::optional<StringRef> New = jsonAt(Change, {"text"}).getAsString();
+  if (!New)
+    return;
+  const json::Value &Range = jsonAt(Change, {"range"});
+  if (!Range.getAsObject()) {
+    Text = *New;
     return;
   }
-  size_t Begin = offsetOf(Text, jsonAt(Change, {"range", "start"}), Unit);
-  size_t End = offsetOf(Text, jsonAt(Change, {"range", "end"}), Unit);
-  Text.replace(Begin, std::max(Begin, End) - Begin, New);
+  inferFinalNewline(Text, jsonAt(Range, {"end"}));
+  size_t Begin = offsetOf(Text, jsonAt(Range, {"start"}), Unit);
+  size_t End = offsetOf(Text, jsonAt(Range, {"end"}), Unit);
+  Text.replace(Begin, std::max(Begin, End) - Begin, *New);
 }
 
 json::Object rangeOf(const Place &At, Encoding Unit) {

@@ -10,7 +10,8 @@ namespace thinice {
 
 enum class Encoding : uint8_t { UTF8, UTF16, UTF32 };
 
-/// Applies one of a didChange's contentChanges.
+/// Applies one of a didChange's contentChanges. As in clangd, only a line feed
+/// ends a line.
 void applyChange(std::string &Text, const llvm::json::Value &Change,
                  Encoding Unit);
 

@@ -1,6 +1,7 @@
 #include "Lsp/Proxy.h"
 #include "Lsp/Framing.h"
 #include "Lsp/Session.h"
+#include "Support/Error.h"
 #include "Support/Files.h"
 #include "Support/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,7 +18,10 @@ using namespace llvm;
 namespace thinice {
 
 /// How long clangd and the editor get to finish once the other has gone.
-static constexpr std::chrono::seconds Grace(2);
+static constexpr std::chrono::seconds Grace(5);
+
+/// Set for clangd, in case it is a wrapper that leads back to this program.
+static constexpr const char *NestingVariable = "THINICE_CLANGD_RUNNING";
 
 static void complain(const Twine &Text) {
   errs() << "thinice-clangd: " << Text << '\n';
@@ -29,7 +33,9 @@ namespace {
 class Channel {
 public:
   Channel(int In, int Out) : In(In), Out(Out), Flags(fcntl(Out, F_GETFL)) {
-    fcntl(Out, F_SETFL, Flags | O_NONBLOCK);
+    // A terminal is the shell's too, and Ctrl-C would leave it so.
+    if (!isatty(Out))
+      fcntl(Out, F_SETFL, Flags | O_NONBLOCK);
   }
   Channel(const Channel &) = delete;
   Channel &operator=(const Channel &) = delete;
@@ -92,43 +98,74 @@ static std::optional<std::string> optionValue(ArrayRef<std::string> Arguments,
   return Value;
 }
 
-static std::optional<std::string>
-chooseClangd(std::vector<std::string> &Arguments) {
-  std::optional<std::string> Chosen = sys::Process::GetEnv("THINICE_CLANGD");
+/// Takes --clangd out of \p Arguments.
+static Expected<std::string> chooseClangd(std::vector<std::string> &Arguments) {
+  std::string Name =
+      optionValue(Arguments, "clangd")
+          .value_or(sys::Process::GetEnv("THINICE_CLANGD").value_or(""));
+  bool IsValue = false;
   erase_if(Arguments, [&](StringRef Word) {
-    bool IsOurs = Word.consume_front("--clangd=");
-    if (IsOurs)
-      Chosen = Word.str();
-    return IsOurs;
+    return std::exchange(IsValue, Word.ltrim('-') == "clangd" && !IsValue) ||
+           optionValue(Word.str(), "clangd");
   });
-  std::string Name = Chosen.value_or("clangd");
-  if (StringRef(Name).contains('/'))
-    return sys::fs::can_execute(Name) ? Chosen : std::nullopt;
+  if (Name.empty())
+    Name = "clangd";
+  constexpr StringLiteral Remedy =
+      "name a real clangd with --clangd=PROGRAM or THINICE_CLANGD";
+  if (auto Wrapper = sys::Process::GetEnv(NestingVariable))
+    return makeError("'" + *Wrapper + "' runs thinice-clangd again; " + Remedy);
+
+  std::string Search = StringRef(Name).contains('/')
+                           ? "."
+                           : sys::Process::GetEnv("PATH").value_or("");
   // This program may itself be on the PATH under that name.
-  std::string Search = sys::Process::GetEnv("PATH").value_or("");
   for (StringRef Folder : split(Search, ':'))
     if (std::string Path = absolutePath(Name, Folder);
         sys::fs::can_execute(Path) &&
         realPath(Path) != realPath("/proc/self/exe"))
       return Path;
-  return std::nullopt;
+  return makeError("'" + Name + "' was not found; install it, or " + Remedy);
 }
 
-static ClangdSettings settingsFrom(std::vector<std::string> Arguments) {
-  std::vector<std::string> Implied =
+/// \p Arguments, after those that clangd takes from its environment.
+static std::vector<std::string> allOptions(ArrayRef<std::string> Arguments) {
+  std::vector<std::string> Options =
       splitWords(sys::Process::GetEnv("CLANGD_FLAGS").value_or(""));
-  Arguments.insert(Arguments.begin(), Implied.begin(), Implied.end());
+  append_range(Options, Arguments);
+  return Options;
+}
+
+static ClangdSettings settingsFrom(ArrayRef<std::string> Options) {
   ClangdSettings Settings;
-  if (auto Folder = optionValue(Arguments, "compile-commands-dir");
-      Folder && !Folder->empty())
+  // clangd ignores a folder that does not exist.
+  if (auto Folder = optionValue(Options, "compile-commands-dir");
+      Folder && sys::fs::exists(*Folder))
     Settings.DatabaseFolder = absolutePath(*Folder);
   Settings.ReadsConfigFiles = !is_contained(
-      {"0", "false"}, optionValue(Arguments, "enable-config").value_or(""));
+      {"0", "false"},
+      StringRef(optionValue(Options, "enable-config").value_or("")).lower());
   return Settings;
 }
 
-static void relay(Channel &Editor, Channel &Clangd, Workspace Project) {
-  Session State(std::move(Project), [&](StringRef Body) { Editor.send(Body); });
+static std::vector<PathMapping> mappingsFrom(ArrayRef<std::string> Options) {
+  std::vector<PathMapping> Mappings;
+  std::string List = optionValue(Options, "path-mappings").value_or("");
+  for (StringRef Pair : split(List, ','))
+    if (auto [InEditor, Here] = Pair.split('='); !Here.empty())
+      Mappings.push_back({InEditor.str(), Here.str()});
+  return Mappings;
+}
+
+/// With these options clangd prints something and ends.
+static bool startsNoSession(ArrayRef<std::string> Options) {
+  return any_of(
+      std::initializer_list<StringRef>{"version", "h", "help", "help-hidden",
+                                       "help-list", "help-list-hidden",
+                                       "check"},
+      [&](StringRef Name) { return optionValue(Options, Name).has_value(); });
+}
+
+static void relay(Channel &Editor, Channel &Clangd, Session State) {
   std::optional<Clock::time_point> Deadline;
   while (!(Clangd.hasEnded() && Editor.isDrained())) {
     if (!Deadline && (Editor.hasEnded() || Clangd.hasEnded()))
@@ -162,18 +199,19 @@ static void relay(Channel &Editor, Channel &Clangd, Workspace Project) {
 }
 
 int runProxy(std::vector<std::string> Arguments, ArrayRef<SourceCheck> Checks) {
-  std::optional<std::string> Program = chooseClangd(Arguments);
+  Expected<std::string> Program = chooseClangd(Arguments);
   if (!Program) {
-    complain("clangd was not found; install it, or name one with "
-             "--clangd=PROGRAM or THINICE_CLANGD");
+    complain(toString(Program.takeError()));
     return 1;
   }
-  Workspace Project{Checks, settingsFrom(Arguments)};
+  std::vector<std::string> Options = allOptions(Arguments);
   Arguments.insert(Arguments.begin(), *Program);
-  for (StringRef NoSession : {"version", "help", "help-hidden", "check"})
-    if (optionValue(Arguments, NoSession))
-      execute(Arguments);
+  setenv(NestingVariable, Program->c_str(), /*overwrite=*/1);
+  if (startsNoSession(Options))
+    execute(Arguments);
 
+  // If the editor ignores it, clangd's exit status cannot be had.
+  signal(SIGCHLD, SIG_DFL);
   int To[2], From[2];
   pid_t Self = getpid();
   pid_t Server = pipe2(To, O_CLOEXEC) || pipe2(From, O_CLOEXEC) ? -1 : fork();
@@ -192,9 +230,13 @@ int runProxy(std::vector<std::string> Arguments, ArrayRef<SourceCheck> Checks) {
   signal(SIGPIPE, SIG_IGN);
 
   Channel Editor(STDIN_FILENO, STDOUT_FILENO), Clangd(From[0], To[1]);
-  relay(Editor, Clangd, std::move(Project));
-  if (!Clangd.hasEnded())
+  relay(Editor, Clangd,
+        Session({Checks, settingsFrom(Options)}, mappingsFrom(Options),
+                [&](StringRef Body) { Editor.send(Body); }));
+  if (!Clangd.hasEnded()) {
+    complain("the editor has gone and clangd has not; ending it");
     kill(Server, SIGKILL);
+  }
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, Server, &Status, 0);
   if (WIFEXITED(Status))

@@ -1,10 +1,8 @@
 #include "Lsp/Session.h"
 #include "Engine/Analysis.h"
-#include "Engine/Inputs.h"
 #include "Project/Database.h"
 #include "Support/Files.h"
 #include "Support/Json.h"
-#include "Support/Uri.h"
 #include "Support/Wire.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -37,8 +35,10 @@ void Session::fromEditor(StringRef Body) {
   std::string Uri = textAt(Parameters, {"textDocument", "uri"});
   auto Known = Documents.find(Uri);
 
-  if (Method == "initialize" || Method == "textDocument/codeAction")
-    Awaited.insert_or_assign(to_string(jsonAt(*Message, {"id"})), *Message);
+  if (const json::Value &Id = jsonAt(*Message, {"id"});
+      Id != nullptr &&
+      (Method == "initialize" || Method == "textDocument/codeAction"))
+    Awaited.insert_or_assign(to_string(Id), *Message);
   if (Method == "initialize")
     initialise(Parameters);
   else if (Method == "workspace/didChangeConfiguration")
@@ -51,7 +51,7 @@ void Session::fromEditor(StringRef Body) {
     close(Uri);
   else if (Method == "textDocument/didSave" ||
            Method == "workspace/didChangeWatchedFiles")
-    scheduleAll();
+    recheckAll();
   else if (Method == "shutdown")
     while (!Documents.empty())
       close(Documents.begin()->first);
@@ -65,10 +65,13 @@ void Session::initialise(const json::Value &Parameters) {
     Settings.DatabaseFolder = absolutePath(Folder);
   Settings.FallbackFlags = jsonStrings(jsonAt(Options, {"fallbackFlags"}));
   configure(Options);
+  const json::Value &Abilities =
+      jsonAt(Parameters, {"capabilities", "textDocument"});
   Wording.TakesCodeActions =
-      jsonAt(Parameters, {"capabilities", "textDocument", "codeAction",
-                          "codeActionLiteralSupport"})
+      jsonAt(Abilities, {"codeAction", "codeActionLiteralSupport"})
           .getAsObject();
+  Wording.TakesRelatedInformation =
+      jsonAt(Abilities, {"publishDiagnostics", "relatedInformation"}) == true;
 }
 
 void Session::configure(const json::Value &Settings) {
@@ -81,73 +84,83 @@ void Session::configure(const json::Value &Settings) {
         !Arguments.empty())
       Editor.Settings.PushedCommands[realPath(File)] = {
           textAt(Change, {"workingDirectory"}), File.str(), Arguments, ""};
-  scheduleAll();
-}
-
-void Session::open(const std::string &Uri, const json::Value &Parameters) {
-  std::optional<std::string> Path = uriToPath(Uri);
-  if (!Path || (!isSourceFile(*Path) && !isHeaderFile(*Path)))
-    return;
-  if (Documents.count(Uri))
-    close(Uri);
-  Document &Opened = Documents[Uri];
-  Opened.Path = *Path;
-  Opened.RealPath = realPath(*Path);
-  Wording.Uris[Opened.RealPath] = Uri;
-  Editor.Buffers[Opened.RealPath] =
-      textAt(Parameters, {"textDocument", "text"});
-  change(Opened, Parameters);
-}
-
-void Session::change(Document &Changed, const json::Value &Parameters) {
-  std::string &Text = Editor.Buffers[Changed.RealPath];
-  if (const Array *Changes =
-          jsonAt(Parameters, {"contentChanges"}).getAsArray())
-    for (const json::Value &Change : *Changes)
-      applyChange(Text, Change, Wording.Unit);
-  Changed.Version = jsonAt(Parameters, {"textDocument", "version"});
-  uint64_t Hash = xxh3_64bits(Text);
-  if (std::optional<int64_t> Version = Changed.Version.getAsInteger())
-    Changed.Hashes[*Version] = Hash;
-  if (std::exchange(Changed.Hash, Hash) == Hash)
-    return;
-  Changed.Findings.reset();
-  schedule(Changed);
-  scheduleDependants(Changed);
-}
-
-void Session::close(const std::string &Uri) {
-  auto Closed = Documents.extract(Uri);
-  schedule(Closed.mapped()); // Cancels its analysis.
-  Editor.Buffers.erase(Closed.mapped().RealPath);
-  Wording.Uris.erase(Closed.mapped().RealPath);
-  scheduleDependants(Closed.mapped());
-}
-
-void Session::schedule(Document &Stale) {
-  Stale.Due = Clock::now() + Debounce;
-  if (Analysing == &Stale) {
-    Worker.reset();
-    Analysing = nullptr;
-  }
-}
-
-void Session::scheduleAll() {
   for (auto &[Uri, Open] : Documents)
     schedule(Open);
 }
 
+void Session::open(const std::string &Uri, const json::Value &Parameters) {
+  std::optional<std::string> Path = Wording.pathOf(Uri);
+  auto Text = jsonAt(Parameters, {"textDocument", "text"}).getAsString();
+  if (!Path || !Text || (!isSourceFile(*Path) && !isHeaderFile(*Path)))
+    return;
+  Document &Opened = Documents[Uri];
+  Opened.Uri = Uri;
+  Opened.Path = *Path;
+  Opened.RealPath = realPath(*Path);
+  Opened.Text = *Text;
+  change(Opened, Parameters);
+}
+
+void Session::change(Document &Changed, const json::Value &Parameters) {
+  if (const Array *Changes =
+          jsonAt(Parameters, {"contentChanges"}).getAsArray())
+    for (const json::Value &Change : *Changes)
+      applyChange(Changed.Text, Change, Wording.Unit);
+  Changed.Version = jsonAt(Parameters, {"textDocument", "version"});
+  uint64_t Hash = xxh3_64bits(Changed.Text);
+  if (std::optional<int64_t> Version = Changed.Version.getAsInteger())
+    Changed.Hashes[*Version] = Hash;
+  if (std::exchange(Changed.Hash, Hash) == Hash)
+    return;
+  // Even another buffer's analysis makes way, and starts again later.
+  if (Analysing)
+    schedule(*Analysing);
+  Changed.Findings.reset();
+  scheduleDependants(Changed);
+  schedule(Changed);
+}
+
+void Session::close(const std::string &Uri) {
+  auto Closed = Documents.extract(Uri);
+  if (Analysing == &Closed.mapped())
+    cancel();
+  scheduleDependants(Closed.mapped());
+}
+
+void Session::cancel() {
+  Worker.reset();
+  Analysing = nullptr;
+}
+
+void Session::schedule(Document &Stale) {
+  Stale.Due = Clock::now() + Debounce;
+  Stale.MayStillHold = false;
+  if (Analysing == &Stale)
+    cancel();
+}
+
+void Session::recheckAll() {
+  // A running analysis goes on, and its result is checked when it comes.
+  for (auto &[Uri, Open] : Documents)
+    if (!Open.Due) {
+      Open.Due = Clock::now() + Debounce;
+      Open.MayStillHold = true;
+    }
+}
+
 void Session::scheduleDependants(const Document &Changed) {
-  StringRef Name = sys::path::filename(Changed.Path);
   auto MayBeChanged = [&](const Input &Read) {
-    return StringRef(Read.Path).ends_with(Name);
+    return is_contained({sys::path::filename(Changed.Path),
+                         sys::path::filename(Changed.RealPath)},
+                        sys::path::filename(Read.Path));
   };
   for (auto &[Uri, Other] : Documents) {
-    // Any source may have come to include a header.
-    bool IsHeader = !isSourceFile(Other.Path);
+    // Any source may have come to include a header, and an analysis under way
+    // may read files that the last one did not.
+    bool IsKnown =
+        Other.Findings && isSourceFile(Other.Path) && Analysing != &Other;
     if (&Other == &Changed ||
-        (Other.Findings && !IsHeader &&
-         none_of(Other.Findings->Analysis.Inputs, MayBeChanged)))
+        (IsKnown && none_of(Other.Findings->Analysis.Inputs, MayBeChanged)))
       continue;
     schedule(Other);
     // Its fix may be an edit to the text that has just changed.
@@ -160,42 +173,57 @@ void Session::scheduleDependants(const Document &Changed) {
   }
 }
 
+/// The buffer that was touched last is the one that the user is looking at.
+Session::Document *Session::nextDue() {
+  auto Urgency = [](const Document &Open) {
+    return std::tuple(!Open.Findings, !Open.MayStillHold, Open.Due);
+  };
+  Document *Next = nullptr;
+  for (auto &[Uri, Open] : Documents)
+    if (Open.Due && (!Next || Urgency(Open) > Urgency(*Next)))
+      Next = &Open;
+  return Next;
+}
+
 Clock::time_point Session::advance() {
   Clock::time_point Now = Clock::now();
   if (Now >= NextSettingsCheck) {
     NextSettingsCheck = Now + SettingsCheckInterval;
     for (auto &[Uri, Open] : Documents)
       if (Open.Findings && !Open.Due && Analysing != &Open &&
-          any_of(Open.Findings->Settings, [](const Input &File) {
-            return stampOf(File.Path) != File.Stamp;
-          }))
+          Open.Findings->settingsHaveChanged())
         schedule(Open);
   }
-  // The buffer that was touched last is the one that the user is looking at.
-  Document *Next = nullptr;
-  for (auto &[Uri, Open] : Documents)
-    if (Open.Due && (!Next || std::pair(!Open.Findings, Open.Due) >
-                                  std::pair(!Next->Findings, Next->Due)))
-      Next = &Open;
+  Document *Next = nextDue();
   if (Worker || !Next)
     return NextSettingsCheck;
   if (*Next->Due > Now)
     return std::min(*Next->Due, NextSettingsCheck);
 
   Next->Due.reset();
-  Error Failure = Child::start([&](raw_ostream &Out) {
-                    sched_param Priority{};
-                    sched_setscheduler(0, SCHED_BATCH, &Priority);
-                    (void)!nice(10);
-                    wire::write(Out, analyseBuffer(Next->Path, Editor));
-                  }).moveInto(Worker);
-  if (Failure) {
-    Next->Findings = {reportFrom(std::move(Failure)), {}};
-    publish(Wording.Uris.lookup(Next->RealPath), *Next);
+  auto Work = [&](raw_ostream &Out) { wire::write(Out, analyse(*Next)); };
+  if (Error Failure = Child::start(Work).moveInto(Worker)) {
+    Next->Findings = {reportFrom(std::move(Failure))};
+    publish(*Next);
   } else {
     Analysing = Next;
   }
   return NextSettingsCheck;
+}
+
+BufferReport Session::analyse(const Document &Subject) const {
+  // clangd and the editor come first.
+  sched_param Priority{};
+  sched_setscheduler(0, SCHED_BATCH, &Priority);
+  (void)!nice(10);
+  if (Subject.MayStillHold && Subject.Findings &&
+      Subject.Findings->stillHolds())
+    return *Subject.Findings;
+  // A file may be open under two names.
+  StringMap<std::string> Buffers{{Subject.RealPath, Subject.Text}};
+  for (const auto &[Uri, Open] : Documents)
+    Buffers.try_emplace(Open.RealPath, Open.Text);
+  return analyseBuffer(Subject.Path, Editor, Buffers);
 }
 
 void Session::receive() {
@@ -206,19 +234,27 @@ void Session::receive() {
   Document &Subject = *std::exchange(Analysing, nullptr);
   Subject.Findings = wire::decode<BufferReport>(Ended.Output);
   if (!Subject.Findings)
-    Subject.Findings = {reportFrom(std::move(Ended)), {}};
-  publish(Wording.Uris.lookup(Subject.RealPath), Subject);
+    Subject.Findings = {reportFrom(std::move(Ended))};
+  publish(Subject);
 }
 
-void Session::publish(const std::string &Uri, Document &Subject) {
-  Array List = Wording.diagnostics(Subject.Findings->Analysis);
+Dialect Session::dialectFor(const Document &Subject) const {
+  Dialect Result = Wording;
+  for (const auto &[Uri, Open] : Documents)
+    Result.Uris[Open.RealPath] = Uri;
+  Result.Uris[Subject.RealPath] = Subject.Uri;
+  return Result;
+}
+
+void Session::publish(Document &Subject) {
+  Array List = dialectFor(Subject).diagnostics(*Subject.Findings);
   if (!std::exchange(Subject.Shown, !List.empty()) && List.empty())
     return;
   // Otherwise clangd's are on their way, and will be merged then.
   if (Subject.ClangdHash == Subject.Hash)
     List.insert(List.begin(), Subject.ClangdDiagnostics.begin(),
                 Subject.ClangdDiagnostics.end());
-  Object Parameters{{"uri", Uri}, {"diagnostics", std::move(List)}};
+  Object Parameters{{"uri", Subject.Uri}, {"diagnostics", std::move(List)}};
   if (Subject.Version != nullptr)
     Parameters["version"] = Subject.Version;
   send(Object{{"jsonrpc", "2.0"},
@@ -243,7 +279,7 @@ bool Session::mergeDiagnostics(json::Value &Message) {
     return false;
   // clangd may spell the URI differently from the editor.
   std::optional<std::string> Path =
-      uriToPath(textAt(Message, {"params", "uri"}));
+      Wording.pathOf(textAt(Message, {"params", "uri"}));
   auto Known = find_if(
       Documents, [&](const auto &Open) { return Open.second.Path == Path; });
   const Array *Theirs = jsonAt(Message, {"params", "diagnostics"}).getAsArray();
@@ -261,7 +297,7 @@ bool Session::mergeDiagnostics(json::Value &Message) {
     return false;
   Array &List =
       *Message.getAsObject()->getObject("params")->getArray("diagnostics");
-  for (json::Value &Ours : Wording.diagnostics(Subject.Findings->Analysis)) {
+  for (json::Value &Ours : dialectFor(Subject).diagnostics(*Subject.Findings)) {
     List.push_back(std::move(Ours));
     Subject.Shown = true;
   }
@@ -290,8 +326,9 @@ bool Session::mergeReply(json::Value &Message) {
   Array *Actions = Message.getAsObject()->getArray("result");
   if (Known == Documents.end() || !Known->second.Findings || !Actions)
     return false;
-  Array Ours = Wording.codeActions(Known->second.Findings->Analysis,
-                                   jsonAt(Question, {"params"}));
+  Array Ours = dialectFor(Known->second)
+                   .codeActions(Known->second.Findings->Analysis,
+                                jsonAt(Question, {"params"}));
   Actions->insert(Actions->begin(), Ours.begin(), Ours.end());
   return !Ours.empty();
 }

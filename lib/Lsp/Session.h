@@ -14,8 +14,11 @@ namespace thinice {
 
 class Session {
 public:
-  Session(Workspace Editor, std::function<void(llvm::StringRef)> ToEditor)
-      : Editor(std::move(Editor)), ToEditor(std::move(ToEditor)) {}
+  Session(Workspace Editor, std::vector<PathMapping> Mappings,
+          std::function<void(llvm::StringRef)> ToEditor)
+      : Editor(std::move(Editor)), ToEditor(std::move(ToEditor)) {
+    Wording.Mappings = std::move(Mappings);
+  }
 
   /// Takes note of a message that has been passed on to clangd.
   void fromEditor(llvm::StringRef Body);
@@ -31,8 +34,10 @@ public:
 
 private:
   struct Document {
+    std::string Uri;
     std::string Path;
     std::string RealPath;
+    std::string Text;
     llvm::json::Value Version = nullptr;
     /// The hash of the text, for each version that clangd has yet to answer.
     std::map<int64_t, uint64_t> Hashes;
@@ -42,6 +47,8 @@ private:
     /// Always for the present text.
     std::optional<BufferReport> Findings;
     std::optional<Clock::time_point> Due;
+    /// It is due only in case a file that it read has changed on disk.
+    bool MayStillHold = false;
     /// Whether the editor is showing any of thinice's diagnostics.
     bool Shown = false;
   };
@@ -52,15 +59,21 @@ private:
   void change(Document &Changed, const llvm::json::Value &Parameters);
   void close(const std::string &Uri);
   void schedule(Document &Stale);
-  void scheduleAll();
   void scheduleDependants(const Document &Changed);
-  void publish(const std::string &Uri, Document &Subject);
+  void recheckAll();
+  void cancel();
+  Document *nextDue();
+  /// The work of the child process.
+  BufferReport analyse(const Document &Subject) const;
+  Dialect dialectFor(const Document &Subject) const;
+  void publish(Document &Subject);
   bool mergeDiagnostics(llvm::json::Value &Message);
   bool mergeReply(llvm::json::Value &Message);
   void send(const llvm::json::Value &Message);
 
   Workspace Editor;
   std::function<void(llvm::StringRef)> ToEditor;
+  /// Without the names of the open files, which dialectFor() adds.
   Dialect Wording;
   std::map<std::string, Document> Documents;
   /// The requests whose replies matter, by id.

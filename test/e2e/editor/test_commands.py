@@ -1,0 +1,89 @@
+"""thinice takes the compile command that clangd takes."""
+
+from client import clangds, ours
+from project import CHECK, DIVISION, LINUX, SCAN, WARNING, EditorTest
+
+# With the wrong command, both have something else to say.
+SOURCE = f"#ifdef RIGHT\n{SCAN}{DIVISION}#else\n#error wrong command\n#endif\n"
+
+
+class Commands(EditorTest):
+    def setUp(self):
+        super().setUp()
+        self.write("src/scan.c", SOURCE)
+
+    def assert_both_use_the_right_command(self):
+        shown = self.open("src/scan.c").diagnostics(lambda shown: ours(shown) and clangds(shown))
+        self.assertEqual([d["code"] for d in shown], ["-Wdivision-by-zero", CHECK], shown)
+
+    def two_databases(self):
+        self.database("src/scan.c")
+        self.database("src/scan.c", flags=["-DRIGHT"], folder="other build")
+
+    def test_the_build_folder(self):
+        self.database("src/scan.c", flags=["-DRIGHT"], folder="build")
+        self.start("--compile-commands-dir=no-such-folder")
+        self.assert_both_use_the_right_command()
+
+    def test_compile_commands_dir(self):
+        self.two_databases()
+        self.start("--compile-commands-dir", "other build")
+        self.assert_both_use_the_right_command()
+
+    def test_clangd_flags_in_the_environment(self):
+        self.two_databases()
+        self.environment["CLANGD_FLAGS"] = "'-compile-commands-dir=other build'"
+        self.start()
+        self.assert_both_use_the_right_command()
+
+    def test_a_database_named_by_the_editor(self):
+        self.two_databases()
+        self.start(options={"compilationDatabasePath": str(self.root / "other build")})
+        self.assert_both_use_the_right_command()
+
+    def test_a_database_named_in_dot_clangd(self):
+        self.two_databases()
+        self.write(".clangd", "CompileFlags: {CompilationDatabase: other build}\n")
+        self.start()
+        self.assert_both_use_the_right_command()
+
+    def test_flags_from_clangds_configuration(self):
+        self.database("src/scan.c", flags=["-DRIGHT", "-URIGHT"])
+        self.write(".clangd", "If: {PathMatch: src/.*}\nCompileFlags: {Remove: [-U*], Add: -DRIGHT}\n"
+                              "---\nIf: {PathMatch: lib/.*}\nCompileFlags: {Add: [-URIGHT]}\n")
+        self.start()
+        self.assert_both_use_the_right_command()
+
+    def test_the_users_own_configuration_comes_last(self):
+        self.database("src/scan.c")
+        self.write(".clangd", "CompileFlags: {Add: -URIGHT}\n")
+        self.write(self.home / ".config/clangd/config.yaml", "If: {PathMatch: /.*}\nCompileFlags: {Add: -DRIGHT}\n")
+        self.start()
+        self.assert_both_use_the_right_command()
+
+    def test_compile_flags_txt(self):
+        self.write("compile_flags.txt", f"{LINUX}\n-DRIGHT\n")
+        self.start()
+        self.assert_both_use_the_right_command()
+
+    def test_fallback_flags(self):
+        self.start(options={"fallbackFlags": [LINUX, "-DRIGHT"]})
+        self.assert_both_use_the_right_command()
+
+    def test_a_command_sent_by_the_editor(self):
+        self.database("src/scan.c")
+        self.start()
+        command = {"workingDirectory": str(self.root), "compilationCommand": ["clang", LINUX, "-DRIGHT", "src/scan.c"]}
+        self.client.notify("workspace/didChangeConfiguration",
+                           {"settings": {"compilationDatabaseChanges": {str(self.root / "src/scan.c"): command}}})
+        self.assert_both_use_the_right_command()
+
+    def test_a_broken_database_is_a_warning_until_it_is_written_again(self):
+        self.write("elsewhere/compile_commands.json", '[{"directory": ')
+        self.start("--compile-commands-dir=elsewhere")
+        scan = self.open("src/scan.c")
+        mistake, = scan.findings()
+        self.assertEqual((mistake["code"], mistake["severity"]), ("thinice-config", WARNING))
+        self.assertIn("compile_commands.json", mistake["message"])
+        self.database("src/scan.c", flags=["-DRIGHT"], folder="elsewhere")
+        self.assertEqual([f["code"] for f in scan.findings(lambda found: found != [mistake])], [CHECK])
