@@ -76,6 +76,9 @@ private:
     }
     Work->Asked.OnlyPreprocess = OnlyPreprocess;
     Work->Asked.Unsaved = Unsaved;
+    // An unsaved file counts as an input whether or not it is included.
+    if (OnlyPreprocess)
+      Work->Asked.Unsaved.erase(Real);
     Cache None("");
     Runner{None}.run(
         *Work, [&](const Job &, Report Only) { Outcome = std::move(Only); });

@@ -37,7 +37,8 @@ class Background(EditorTest):
         self.assertEqual(self.scan.findings()[0]["range"], self.scan.range_of("asm"))
 
     def test_it_makes_way_for_another_buffer_and_is_taken_up_again(self):
-        other = self.open("other.c", REMARK)
+        self.write("other.c", REMARK)
+        other = self.open("other.c")
         self.assertTrue(self.analyses.is_abandoned(self.held))
         self.assertEqual(severities(other.findings()), [HINT])
         self.analyses.catch().close()

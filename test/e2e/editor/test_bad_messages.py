@@ -48,7 +48,8 @@ class BadMessages(EditorTest):
         Buffer(self.client, "untitled:new.c", SCAN)
         self.assert_goes_on("Failed to decode")
 
-    def test_a_message_that_is_larger_than_a_pipe(self):
-        notes = self.open("notes.c", "// padding\n" * 200_000 + SCAN)
-        self.assertEqual(severities(notes.findings()), [WARNING])
-        self.assertEqual(notes.symbols(), ["scan"])
+    def test_messages_that_are_larger_than_a_pipe_in_both_directions(self):
+        name = "x" * 500_000
+        self.scan.set_text(f"int {name};\n{SCAN}")
+        self.assertEqual(severities(self.scan.findings()), [WARNING])
+        self.assertEqual(self.scan.symbols(), [name, "scan"])

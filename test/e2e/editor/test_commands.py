@@ -25,6 +25,11 @@ class Commands(EditorTest):
         self.start("--compile-commands-dir=no-such-folder")
         self.assert_both_use_the_right_command()
 
+    def test_a_file_with_no_entry_borrows_a_neighbours(self):
+        self.database("src/other.c", flags=["-DRIGHT"])
+        self.start()
+        self.assert_both_use_the_right_command()
+
     def test_compile_commands_dir(self):
         self.two_databases()
         self.start("--compile-commands-dir", "other build")

@@ -35,6 +35,13 @@ class Headers(EditorTest):
         self.assertIn("it is compiled into 'drain' here", notes(finding))
         self.assertEqual(finding["relatedInformation"][0]["location"]["uri"], self.uri("drain.c"))
 
+    def test_the_one_includer_is_found_among_many_sources(self):
+        others = [f"other{number}.c" for number in range(9)]
+        for name in others:
+            self.write(name, "// Does not include scan.h.\n")
+        self.database(*others, "drain.c")
+        self.assertEqual(severities(self.open("scan.h", "// Not saved.\n" + HEADER).findings()), [WARNING])
+
     def test_a_source_follows_its_unsaved_header(self):
         source = self.open("drain.c")
         self.assertEqual(severities(source.findings()), [WARNING])
@@ -57,7 +64,7 @@ class Headers(EditorTest):
         notice, = header.findings()
         self.assertEqual(notice["severity"], INFORMATION)
         self.assertIn("no source file was found that includes this header", notice["message"])
-        self.open("new.c", USER.replace("scan.h", "lonely.h"))
+        self.open("other.c", USER.replace("scan.h", "lonely.h"))
         self.assertEqual(severities(header.findings(lambda found: found != [notice])), [WARNING])
 
     def test_nolint_in_a_header(self):
