@@ -4,6 +4,9 @@
 #include "Cli/Commands.h"
 #include "Project/Database.h"
 #include "Support/Error.h"
+#include "Support/Spelling.h"
+#include "clang-tidy/GlobList.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -79,15 +82,32 @@ static cl::opt<std::string>
               cl::value_desc("program"), cl::sub(Doctor), cl::cat(Own));
 
 /// pre-commit puts the files last, even after "--" and flags.
-static std::vector<std::string> takeTrailingFiles(std::vector<std::string> &Flags) {
+static std::vector<std::string>
+takeTrailingFiles(std::vector<std::string> &Flags) {
   std::vector<std::string> Files;
   while (Flags.size() > 1 && StringRef(Flags.front()).starts_with("-") &&
          (isSourceFile(Flags.back()) || isHeaderFile(Flags.back())) &&
-         Flags[Flags.size() - 2] != "-include" && sys::fs::exists(Flags.back())) {
+         Flags[Flags.size() - 2] != "-include" &&
+         sys::fs::exists(Flags.back())) {
     Files.push_back(Flags.back());
     Flags.pop_back();
   }
   return Files;
+}
+
+static Error rejectUnknownChecks(StringRef Globs) {
+  std::vector<StringRef> Names;
+  for (const CheckInfo &Known : Catalogue::get().checks())
+    Names.emplace_back(Known.Name);
+  for (StringRef Written : split(Globs, ',')) {
+    StringRef Glob = Written.trim().ltrim('-');
+    clang::tidy::GlobList Filter(Glob);
+    if (!Glob.empty() &&
+        none_of(Names, [&](StringRef Name) { return Filter.contains(Name); }))
+      return makeError("--checks: '" + Glob + "' matches no check; " +
+                       suggest(Glob, Names));
+  }
+  return Error::success();
 }
 
 static Error readOptions(AnalysisOptions &Into) {
@@ -112,9 +132,13 @@ static Error readOptions(AnalysisOptions &Into) {
     if (!NewBaselinePath.empty())
       return makeError("a baseline is of the whole project; leave out --shard");
   }
-  if (Shipped.getNumOccurrences())
-    return Releases::parse(Shipped).moveInto(Into.Shipped);
-  return Error::success();
+  if (Shipped.getNumOccurrences()) {
+    if (Error Failure = Releases::parse(Shipped).moveInto(Into.Shipped))
+      return makeError("--clang: " + toString(std::move(Failure)));
+    if (Into.Shipped->empty())
+      return makeError("--clang names no release; write one, such as 19-22");
+  }
+  return rejectUnknownChecks(CheckGlobs);
 }
 
 int main(int Count, char **Arguments) {

@@ -104,6 +104,11 @@ ExitCode runCheck(const AnalysisOptions &Analysis,
   if (Accepted)
     erase_if(Run.Findings,
              [&](const Finding &Found) { return Accepted->accept(Found); });
+  if (Accepted && Accepted->unusedEntries() && Run.Problems.empty() &&
+      Analysis.Inputs.isWholeProject())
+    errs() << "thinice: note: the baseline accepts "
+           << counted(Accepted->unusedEntries(), "finding")
+           << " that this run did not make; --write-baseline renews it\n";
   if (!Options.NewBaselinePath.empty()) {
     if (!Run.Problems.empty())
       Run.Problems.insert(

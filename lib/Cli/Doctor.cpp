@@ -85,6 +85,8 @@ private:
                  Module + " is missing; build or install thinice again");
     std::string Tidy =
         Chosen.empty() ? THINICE_HOST_BIN "/clang-tidy" : Chosen.str();
+    if (Chosen.contains('/'))
+      Tidy = absolutePath(Chosen);
     std::optional<unsigned> Version = llvmVersionOf(Tidy);
     if (Version != LLVM_VERSION_MAJOR)
       return say(

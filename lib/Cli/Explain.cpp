@@ -74,8 +74,10 @@ static void printEntry(const Entry &About) {
     printField("Effect",
                "clang " + About.Affected.str() + " may " + About.Consequence);
   for (const Entry::Variant &Special : About.Variants)
-    printField("Variant",
-               join(Special.When, " and ") + ": " + Special.Affected.str());
+    printField("Variant", "with " + join(Special.When, " and ") + ": " +
+                              (Special.Affected.empty()
+                                   ? "no release"
+                                   : "clang " + Special.Affected.str()));
   printField("Conditions", About.Conditions);
   printField("Cause", About.Cause);
   printField("Workaround", About.Workaround);

@@ -96,8 +96,12 @@ void printJson(raw_ostream &Out, const Results &Run) {
   Out << formatv("{0:2}\n", Root);
 }
 
+/// A single brace would start a placeholder (section 3.11.5).
 static Object sarifText(StringRef Text) {
-  return Object{{"text", jsonText(Text)}};
+  std::string Escaped;
+  for (char C : Text)
+    Escaped.append(C == '{' || C == '}' ? 2 : 1, C);
+  return Object{{"text", jsonText(Escaped)}};
 }
 
 static Object sarifFile(StringRef File) {
@@ -125,7 +129,7 @@ static Object sarifFix(const Finding &Found) {
   for (const Edit &Change : Found.Fix)
     ByFile[Change.At.File].push_back(
         Object{{"deletedRegion", sarifRegion(Change.At)},
-               {"insertedContent", sarifText(Change.Text)}});
+               {"insertedContent", Object{{"text", jsonText(Change.Text)}}}});
   Array Changes;
   for (auto &[File, Replacements] : ByFile)
     Changes.push_back(Object{{"artifactLocation", sarifFile(File)},
@@ -174,6 +178,7 @@ static Array sarifRules() {
                 " Workaround: " + Defect.Workaround + ".";
     Rules.push_back(Object{{"id", Check.Name},
                            {"shortDescription", sarifText(Check.Summary)},
+                           {"fullDescription", sarifText(Check.Summary + ".")},
                            {"help", sarifText(Help)}});
   }
   return Rules;

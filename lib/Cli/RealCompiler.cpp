@@ -2,6 +2,7 @@
 #include "Support/Error.h"
 #include "Support/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -51,8 +52,9 @@ static bool dropRefusedFlags(Words &Arguments, StringRef Complaints) {
 
 /// The front end's own command line, which is the last that -### prints. Run by
 /// itself, it leaves no process behind a time-out and no crash report.
-static Expected<Words> frontEndCommand(Words Driver, const std::string &Folder,
-                                       std::chrono::milliseconds Timeout) {
+static Expected<Words> frontEndCommand(Words Driver,
+                                       const std::string &Folder) {
+  constexpr std::chrono::minutes Timeout(1);
   ChildResult Plan;
   do
     Plan = runProgram(Driver, Timeout, Folder);
@@ -66,6 +68,19 @@ static Expected<Words> frontEndCommand(Words Driver, const std::string &Folder,
   return makeError("it plans no compilation");
 }
 
+/// A precompiled header suits only the compiler that made it: read its source.
+static void replacePrecompiledHeader(Words &FrontEnd, StringRef Folder) {
+  auto Option = find(FrontEnd, "-include-pch");
+  if (FrontEnd.end() - Option < 2)
+    return;
+  std::string Header = StringRef(Option[1]).rsplit('.').first.str();
+  if (!sys::fs::exists(absolutePath(Header, Folder)))
+    return;
+  Option = FrontEnd.erase(Option, Option + 2);
+  if (!is_contained(FrontEnd, Header))
+    FrontEnd.insert(Option, {"-include", Header});
+}
+
 Trial RealCompiler::compile(const Command &Compile,
                             std::chrono::milliseconds Timeout,
                             const ScratchFolder &Scratch) const {
@@ -77,9 +92,10 @@ Trial RealCompiler::compile(const Command &Compile,
       Planned, {MSVC ? "--driver-mode=cl" : "--driver-mode=gcc"},
       {"-###", "-c", "-w", "-Wno-everything", "-o", Scratch.file("out.o")});
   Expected<Words> FrontEnd =
-      frontEndCommand(Planned.CommandLine, Compile.Directory, Timeout);
+      frontEndCommand(Planned.CommandLine, Compile.Directory);
   if (!FrontEnd)
     return {Trial::End::Rejected, toString(FrontEnd.takeError())};
+  replacePrecompiledHeader(*FrontEnd, Compile.Directory);
 
   auto Attempt = [&](const Words &Arguments, Words Environment = {}) {
     Environment.insert(Environment.end(), {"LLVM_DISABLE_SYMBOLIZATION=1",

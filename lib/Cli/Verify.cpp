@@ -25,8 +25,11 @@ public:
   Verifier(std::vector<RealCompiler> Compilers, const ScratchFolder &Scratch)
       : Compilers(std::move(Compilers)), Scratch(Scratch) {}
 
-  void verify(const Job &Work, ArrayRef<Finding> Findings) {
-    std::vector<Experiment> Experiments = compile(Work, Findings);
+  /// A file that \p IsNamed is compiled even without a finding.
+  void verify(const Job &Work, ArrayRef<Finding> Findings, bool IsNamed) {
+    std::vector<Experiment> Experiments = compile(Work, Findings, IsNamed);
+    if (!Experiments.empty())
+      Compiled.insert(Work.Source);
     for (const Finding &Found : Findings) {
       if (Found.Level != Severity::Warning)
         continue;
@@ -47,18 +50,21 @@ public:
     outs() << "thinice: " << Reproduced << " reproduced, " << NotReproduced
            << " not reproduced, " << Unobservable
            << " not observable by compiling, "
-           << counted(Unexplained, "failure") << " with no finding\n";
+           << counted(Unexplained, "failure") << " with no finding, in "
+           << counted(Compiled.size(), "file") << '\n';
     if (!Problems.empty())
       return Failed;
     return Reproduced || Unobservable || Unexplained ? Warned : Clean;
   }
 
 private:
-  std::vector<Experiment> compile(const Job &Work, ArrayRef<Finding> Findings) {
+  std::vector<Experiment> compile(const Job &Work, ArrayRef<Finding> Findings,
+                                  bool IsNamed) {
     std::vector<Experiment> Experiments;
     const Config &Settings = Work.Asked.Settings;
     for (const Build &Variant : buildsOf(Settings, /*IsOptimised=*/false))
-      if (any_of(Findings, [&](const Finding &Found) {
+      if ((IsNamed && (Variant.isAsGiven() || !Settings.Builds.empty())) ||
+          any_of(Findings, [&](const Finding &Found) {
             return is_contained(Found.BuildNames, Variant.Name);
           }))
         for (const RealCompiler &Compiler : Compilers)
@@ -132,10 +138,20 @@ private:
   std::vector<RealCompiler> Compilers;
   const ScratchFolder &Scratch;
   std::set<Problem> Problems;
+  StringSet<> Compiled;
   size_t Reproduced = 0, NotReproduced = 0, Unobservable = 0, Unexplained = 0;
 };
 
 } // namespace
+
+/// Whether the user asked for this very file: by its path, by its command line
+/// or by its crash reproducer.
+static bool isNamed(const Job &Work, const SelectionOptions &Inputs) {
+  return Work.Asked.FollowLineMarkers ||
+         (Inputs.Flags && Inputs.Paths.empty()) ||
+         any_of(Inputs.Paths,
+                [&](StringRef Path) { return realPath(Path) == Work.Source; });
+}
 
 ExitCode runVerify(const AnalysisOptions &Analysis,
                    ArrayRef<std::string> Names) {
@@ -152,7 +168,7 @@ ExitCode runVerify(const AnalysisOptions &Analysis,
   Verifier Judge(std::move(Compilers), **Scratch);
   Results Run =
       analyseAll(Analysis, [&](const Job &Work, ArrayRef<Finding> Findings) {
-        Judge.verify(Work, Findings);
+        Judge.verify(Work, Findings, isNamed(Work, Analysis.Inputs));
       });
   return Judge.finish(std::move(Run.Problems));
 }

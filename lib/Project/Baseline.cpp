@@ -1,6 +1,5 @@
 #include "Project/Baseline.h"
-#include "Support/Files.h"
-#include "Support/Json.h"
+#include "Project/JsonFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
@@ -14,12 +13,16 @@ static constexpr uint64_t MaxKibibytes = 64 << 10;
 static constexpr StringLiteral Keys[] = {"check", "defect",   "outcome",
                                          "file",  "function", "text"};
 
+static std::string withoutSpaces(StringRef Code) {
+  std::string Text = Code.str();
+  erase_if(Text, isSpace);
+  return Text;
+}
+
 Identity identityOf(const Finding &Found, StringRef Folder) {
   // Spacing and a comment at the end can change freely.
   StringRef Code = StringRef(Found.At.LineText).split("//").first;
   Code.consume_front("\xEF\xBB\xBF");
-  std::string Text = Code.str();
-  erase_if(Text, isSpace);
   return {Found.Check,
           Found.Id,
           Found.outcome().str(),
@@ -27,30 +30,27 @@ Identity identityOf(const Finding &Found, StringRef Folder) {
                        .lexically_relative(Folder.str())
                        .string()),
           jsonText(Found.Function),
-          jsonText(Text)};
+          jsonText(withoutSpaces(Code))};
 }
 
 static std::string folderOf(StringRef Path) {
-  return realPath(sys::path::parent_path(absolutePath(Path)));
+  return sys::path::parent_path(realPath(Path)).str();
 }
 
 Expected<Baseline> Baseline::load(StringRef Path) {
   auto Fail = [&](const Twine &Why) { return makeError(Path + ": " + Why); };
-  Expected<std::string> Text = readText(Path, MaxKibibytes);
-  if (!Text)
-    return Fail(toString(Text.takeError()));
-  Expected<json::Value> Root = parseJson(*Text);
+  Expected<json::Value> Root = readJsonFile(Path, MaxKibibytes);
   if (!Root)
-    return Fail("not valid JSON: " + toString(Root.takeError()) +
-                "; make a baseline with --write-baseline");
+    return Fail(toString(Root.takeError()) +
+                "; --write-baseline makes a new baseline");
   std::optional<int64_t> Version = jsonAt(*Root, {"version"}).getAsInteger();
   const json::Array *Entries = jsonAt(*Root, {"accepted"}).getAsArray();
   if (Version > FormatVersion)
     return Fail("its format, version " + Twine(*Version) +
                 ", needs a newer thinice");
   if (Version != FormatVersion || !Entries)
-    return Fail("expected \"version\": 1 and a list named \"accepted\"; make a "
-                "baseline with --write-baseline");
+    return Fail("expected \"version\": 1 and a list named \"accepted\"; "
+                "--write-baseline makes a new baseline");
 
   Baseline Result;
   Result.Folder = folderOf(Path);
@@ -60,7 +60,11 @@ Expected<Baseline> Baseline::load(StringRef Path) {
       std::optional<StringRef> Value = jsonAt(Entry, {Key}).getAsString();
       if (!Value)
         return Fail("entry " + Twine(Number + 1) + " has no \"" + Key + "\"");
-      Part = *Value;
+      if (Key == "outcome" &&
+          !is_contained({"defect", "shape", "unconfirmed"}, *Value))
+        return Fail("entry " + Twine(Number + 1) + " has the outcome '" +
+                    *Value + "'; use defect, shape or unconfirmed");
+      Part = Key == "text" ? withoutSpaces(*Value) : Value->str();
     }
     ++Result.Unused[Accepted];
   }
@@ -69,10 +73,12 @@ Expected<Baseline> Baseline::load(StringRef Path) {
 
 Error Baseline::write(StringRef Path, ArrayRef<Finding> Findings) {
   std::vector<Identity> Entries;
+  std::string Folder = folderOf(Path);
   for (const Finding &Found : Findings)
-    Entries.push_back(identityOf(Found, folderOf(Path)));
+    Entries.push_back(identityOf(Found, Folder));
   sort(Entries);
-  return writeToOutput(Path, [&](raw_ostream &Out) {
+  // The file is replaced, and a link to it must stay one.
+  return writeToOutput(realPath(Path), [&](raw_ostream &Out) {
     json::OStream Json(Out, 2);
     Json.object([&] {
       Json.attribute("version", FormatVersion);
@@ -95,6 +101,13 @@ bool Baseline::accept(const Finding &Found) {
     return false;
   --Left;
   return true;
+}
+
+size_t Baseline::unusedEntries() const {
+  size_t Count = 0;
+  for (unsigned Left : make_second_range(Unused))
+    Count += Left;
+  return Count;
 }
 
 } // namespace thinice

@@ -25,6 +25,8 @@ public:
 
   /// Whether an entry stands for \p Found. Each stands for one finding only.
   bool accept(const Finding &Found);
+  /// How many entries have not stood for one yet.
+  size_t unusedEntries() const;
 
 private:
   std::string Folder;

@@ -1,8 +1,9 @@
 #include "Project/Database.h"
-#include "Support/Files.h"
-#include "Support/Json.h"
+#include "Project/JsonFile.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -107,43 +108,101 @@ private:
 
 } // namespace
 
+/// Takes what runs the compiler, as in "env A=b ccache cc", off the front.
+static void dropLaunchers(std::vector<std::string> &Arguments) {
+  static const Regex Launcher(
+      "^[A-Za-z_][A-Za-z0-9_]*=|"
+      "(^|/)(env|s?ccache|buildcache|distcc|icecc)(\\.exe)?$");
+  // "distcc -c a.c" leaves the compiler unnamed.
+  while (Arguments.size() > 1 && Launcher.match(Arguments[0]) &&
+         !StringRef(Arguments[1]).starts_with("-") &&
+         !isSourceFile(Arguments[1]))
+    Arguments.erase(Arguments.begin());
+}
+
+/// clang-cl would take /Users/a.c or /opt/a.c for an option.
+static void putSourceLast(Command &Compile) {
+  std::vector<std::string> &Arguments = Compile.CommandLine;
+  auto Source = find(drop_begin(Arguments), Compile.Filename);
+  if (Source == Arguments.end() || is_contained(Arguments, "--") ||
+      is_contained({"/Tc", "/Tp", "-Tc", "-Tp"}, *std::prev(Source)))
+    return;
+  Arguments.erase(Source);
+  Arguments.insert(Arguments.end(), {"--", Compile.Filename});
+}
+
 static std::vector<Command> normaliseAll(std::vector<Command> Commands) {
+  for (Command &Compile : Commands)
+    dropLaunchers(Compile.CommandLine);
   InitializeAllTargetInfos(); // To recognise aarch64-linux-gnu-gcc.
-  return inferTargetAndDriverMode(
-             expandResponseFiles(
-                 std::make_unique<CommandList>(std::move(Commands)),
-                 vfs::getRealFileSystem()))
-      ->getAllCompileCommands();
+  Commands = inferTargetAndDriverMode(
+                 expandResponseFiles(
+                     std::make_unique<CommandList>(std::move(Commands)),
+                     vfs::getRealFileSystem()))
+                 ->getAllCompileCommands();
+  for (Command &Compile : Commands) {
+    // CMake names a module map for every C++20 file, and writes it only during
+    // the build. A file that imports nothing can do without.
+    erase_if(Compile.CommandLine, [](StringRef Argument) {
+      return Argument.starts_with("@") && Argument.ends_with(".modmap");
+    });
+    if (isMSVCStyle(Compile.CommandLine))
+      putSourceLast(Compile);
+  }
+  return Commands;
 }
 
 Command normalise(Command Compile) {
   return normaliseAll({std::move(Compile)}).front();
 }
 
-Expected<std::vector<Command>> loadDatabase(StringRef File) {
+/// Leaves only the keys that clang's reader knows, since it refuses others.
+static Error trimEntry(json::Value &Entry) {
+  json::Object Kept;
+  for (StringRef Key : {"directory", "file"})
+    if (!jsonAt(Entry, {Key}).getAsString())
+      return makeError("has no \"" + Key + "\"");
+  json::Object &Members = *Entry.getAsObject();
+  const json::Array *Words = Members.getArray("arguments");
+  if (Words ? Words->empty()
+            : Members.getString("command").value_or("").trim().empty())
+    return makeError("has no \"command\", and no list of \"arguments\"");
+  if (Words && !all_of(*Words, std::mem_fn(&json::Value::getAsString)))
+    return makeError("has \"arguments\" that are not in quotes");
+  for (StringRef Key : {"directory", "file", Words ? "arguments" : "command"})
+    Kept[Key] = std::move(Members[Key]);
+  Entry = std::move(Kept);
+  return Error::success();
+}
+
+Expected<std::vector<Command>> loadDatabase(StringRef File,
+                                            std::vector<std::string> *LeftOut) {
   auto Fail = [&](const Twine &Why) { return makeError(File + ": " + Why); };
-  Expected<std::string> Text = readText(File, MaxKibibytes);
-  if (!Text)
-    return Fail(toString(Text.takeError()));
-  if (StringRef(*Text).trim().empty())
-    return Fail("the file is empty; generate it again");
-  // Clang's reader is a YAML parser, which says little and lets much through.
-  if (Error Invalid = parseJson(*Text).takeError())
-    return Fail("not valid JSON: " + toString(std::move(Invalid)));
-  std::string Problem;
+  Expected<json::Value> Root = readJsonFile(File, MaxKibibytes);
+  if (!Root)
+    return Fail(toString(Root.takeError()));
+  if (!Root->getAsArray())
+    return Fail("expected a list of commands, in [ ]");
+  for (auto [Index, Entry] : enumerate(*Root->getAsArray()))
+    if (Error Failure = trimEntry(Entry))
+      return Fail("entry " + Twine(Index + 1) + " " +
+                  toString(std::move(Failure)));
+  // Clang's reader splits the commands. It is a YAML parser, which would take
+  // half a file for a whole one, so it gets only what is known to be sound.
+  std::string Sound = formatv("{0}", *Root), Problem;
   auto Entries = JSONCompilationDatabase::loadFromBuffer(
-      *Text, Problem, JSONCommandLineSyntax::AutoDetect);
+      Sound, Problem, JSONCommandLineSyntax::AutoDetect);
   if (!Entries)
     return Fail(Problem);
 
+  std::string Folder = sys::path::parent_path(realPath(File)).str();
   std::vector<Command> Commands;
   for (Command &Compile : Entries->getAllCompileCommands()) {
-    Compile.Directory =
-        absolutePath(Compile.Directory, sys::path::parent_path(File));
-    if (Compile.CommandLine.empty())
-      return Fail("the entry for '" + Compile.Filename + "' has no command");
+    Compile.Directory = absolutePath(Compile.Directory, Folder);
     if (isSourceFile(Compile.Filename))
       Commands.push_back(std::move(Compile));
+    else if (LeftOut)
+      LeftOut->push_back(Compile.Filename);
   }
   return normaliseAll(std::move(Commands));
 }
@@ -161,7 +220,6 @@ Command commandWithFlags(StringRef File, ArrayRef<std::string> Flags,
                          StringRef Folder) {
   std::vector<std::string> Arguments{"clang"};
   append_range(Arguments, Flags);
-  // clang-cl would take /Users/a.c or /work/a.c for an option.
   append_range(Arguments, std::array<std::string, 2>{"--", File.str()});
   return normalise({Folder, File, std::move(Arguments), ""});
 }

@@ -21,8 +21,10 @@ std::optional<std::string> findDatabase(llvm::StringRef Folder);
 std::string databaseFile(llvm::StringRef Path);
 
 /// The commands for C and C++ sources, with launchers taken off, response files
-/// expanded, and the target that the compiler's name implies.
-llvm::Expected<std::vector<Command>> loadDatabase(llvm::StringRef File);
+/// expanded, and the target that the compiler's name implies. \p LeftOut gets
+/// the names of the files in other languages.
+llvm::Expected<std::vector<Command>>
+loadDatabase(llvm::StringRef File, std::vector<std::string> *LeftOut = nullptr);
 
 /// What clangd would make of a file that has no entry among \p Known.
 std::optional<Command> guessCommand(std::vector<Command> Known,

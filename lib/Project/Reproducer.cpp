@@ -3,7 +3,7 @@
 #include "Support/Error.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
-
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -48,12 +48,14 @@ static Command compiling(StringRef Source, Words Arguments, StringRef Folder) {
 Expected<std::vector<Command>> commandsFromCommandLine(Words Arguments) {
   if (Arguments.size() == 1)
     Arguments = splitWords(Arguments.front());
-  if (!Arguments.empty() &&
-      is_contained({"ccache", "sccache", "distcc"},
-                   sys::path::filename(Arguments.front())))
-    Arguments.erase(Arguments.begin());
+  // As a verbose make prints it.
+  std::string Folder = absolutePath(".");
+  if (Arguments.size() > 3 && Arguments[0] == "cd" && Arguments[2] == "&&") {
+    Folder = absolutePath(Arguments[1]);
+    Arguments.erase(Arguments.begin(), Arguments.begin() + 3);
+  }
   if (!Arguments.empty() && !StringRef(Arguments.front()).starts_with("-"))
-    Arguments = normalise({absolutePath("."), "", Arguments, ""}).CommandLine;
+    Arguments = normalise({Folder, "", Arguments, ""}).CommandLine;
   Words Sources = takeSources(Arguments);
   if (Sources.empty() || Arguments.empty() ||
       StringRef(Arguments.front()).starts_with("-"))
@@ -64,7 +66,7 @@ Expected<std::vector<Command>> commandsFromCommandLine(Words Arguments) {
                      "command that ran clang, or the .sh file that it left");
   std::vector<Command> Commands;
   for (const std::string &Source : Sources)
-    Commands.push_back(compiling(Source, Arguments, absolutePath(".")));
+    Commands.push_back(compiling(Source, Arguments, Folder));
   return Commands;
 }
 

@@ -10,7 +10,6 @@ namespace thinice {
 /// Every probe has a limit of its own; this one is for a parse that hangs.
 static Clock::time_point deadlineOf(const Job &Work) {
   const Config &Settings = Work.Asked.Settings;
-
   return Clock::now() +
          (ParseLimit + Settings.Timeout) * (Settings.Builds.size() + 2);
 }
@@ -39,6 +38,8 @@ void Runner::run(ArrayRef<Job> Jobs,
     Busy.push_back({&Work, std::move(*Process), deadlineOf(Work)});
   };
 
+  if (Progress)
+    Progress(0, Jobs.size());
   for (const Job *Next = Jobs.begin(); Next != Jobs.end() || !Busy.empty();) {
     if (Next != Jobs.end() && Busy.size() < Parallelism) {
       Start(*Next++);

@@ -11,7 +11,7 @@ namespace thinice {
 struct Runner {
   Cache &Earlier;
   unsigned Parallelism = 1;
-  /// Called whenever a job ends, with the number that have.
+  /// Called at the start and whenever a job ends, with the number that have.
   std::function<void(size_t Done, size_t Total)> Progress = nullptr;
 
   /// Calls \p Receive once for each job, in no particular order.

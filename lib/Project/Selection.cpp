@@ -34,6 +34,24 @@ static std::set<std::string> codeIn(StringRef Folder) {
   return Files;
 }
 
+/// The source's path through any links that the command names.
+static std::string asWritten(const Command &Compile) {
+  SmallString<256> Path(absolutePath(Compile.Filename, Compile.Directory));
+  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return std::string(Path);
+}
+
+/// Tells \p Receive which files each of \p Jobs reads.
+static void scan(ArrayRef<Job> Jobs, const Runner &Scanner,
+                 function_ref<void(const Job &, const Report &)> Receive) {
+  std::vector<Job> Scans = Jobs;
+  for (Job &Scan : Scans)
+    Scan.Asked.OnlyPreprocess = true;
+  Scanner.run(Scans, [&](const Job &Scan, const Report &Read) {
+    Receive(Jobs[&Scan - Scans.data()], Read);
+  });
+}
+
 namespace {
 
 class Selector {
@@ -61,54 +79,62 @@ public:
   }
 
   void chooseSources() {
-    std::set<std::string> Unlisted = Files;
+    std::set<std::string> Named = Files;
     for (const std::string &Folder : Folders)
-      Unlisted.merge(codeIn(Folder));
+      Named.merge(codeIn(Folder));
+    // A source without a command may yet be included by one that has.
+    Result.Headers = Named;
     for (Command &Compile : Known) {
       std::string Source = sourceOf(Compile);
-      bool Chosen = Options.Paths.empty() || Files.count(Source) ||
-                    any_of(Folders, [&](StringRef Folder) {
-                      return relativeTo(Folder, Source) != Source;
-                    });
-      Unlisted.erase(Source);
+      bool Chosen = Options.Paths.empty() || Named.count(Source) ||
+                    isInFolders(Source) || isInFolders(asWritten(Compile));
+      Result.Headers.erase(Source);
       addJob(std::move(Compile), Chosen ? Result.Jobs : Others);
     }
-    // A source without a command may yet be included by one that has.
-    Result.Headers = std::move(Unlisted);
+    std::vector<std::string> Unlisted;
+    copy_if(Result.Headers, std::back_inserter(Unlisted),
+            [&](const std::string &File) {
+              return isSourceFile(File) && !Files.count(File);
+            });
+    notice("not in " + Origin + ", so checked only where included", Unlisted);
   }
 
   void chooseIncluders(const Runner &Scanner) {
     if (Result.Headers.empty())
       return;
-    StringMap<std::string> Unread;
+    // A file is known by its stamp, whatever name it is included by.
     StringSet<> Wanted;
+    StringMap<std::string> Unread;
     for (const std::string &Header : Result.Headers) {
       Wanted.insert(stampOf(Header));
-      if (Files.count(Header) || isSourceFile(Header))
+      if (Files.count(Header))
         Unread[stampOf(Header)] = Header;
     }
-    size_t FirstChosen = Others.size();
-    std::vector<Job> Scans = Others;
-    if (!Unread.empty())
-      append_range(Scans, Result.Jobs);
-    for (Job &Scan : Scans)
-      Scan.Asked.OnlyPreprocess = true;
-    Scanner.run(Scans, [&](const Job &Scan, const Report &Read) {
+    std::vector<Job> Includers;
+    std::vector<std::string> Unknown;
+    scan(Others, Scanner, [&](const Job &Work, const Report &Read) {
       bool Includes = false;
       for (const Input &File : Read.Inputs) {
         Includes |= Wanted.contains(File.Stamp);
         Unread.erase(File.Stamp);
       }
-      size_t Index = &Scan - Scans.data();
-      if (Index < FirstChosen && Includes) {
-        Result.OnlyForHeaders.insert(Scan.Source);
-        Result.Jobs.push_back(Others[Index]);
-      } else if (Index < FirstChosen && !Read.Problems.empty()) {
-        Result.Notices.push_back("cannot tell what '" + Scan.Source +
-                                 "' includes: " + Read.Problems.front());
-      }
+      if (Includes)
+        Includers.push_back(Work);
+      else if (!Read.Problems.empty())
+        Unknown.push_back(Work.Source + " (" + Read.Problems.front() + ")");
     });
-    reportUnread(Unread);
+    notice("cannot tell which headers are included by", Unknown);
+    if (!Unread.empty())
+      scan(Result.Jobs, Scanner, [&](const Job &, const Report &Read) {
+        for (const Input &File : Read.Inputs)
+          Unread.erase(File.Stamp);
+      });
+    for (const auto &Entry : Unread)
+      reportUnread(Entry.second);
+    for (Job &Work : Includers) {
+      Result.OnlyForHeaders.insert(Work.Source);
+      Result.Jobs.push_back(std::move(Work));
+    }
   }
 
   Selection finish() {
@@ -171,7 +197,28 @@ private:
           "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON; otherwise: bear -- make), name "
           "its folder with -p, or give the compiler's flags after --");
     Origin = *Path;
-    return loadDatabase(*Path).moveInto(Known);
+    std::vector<std::string> LeftOut;
+    if (Error Failure = loadDatabase(*Path, &LeftOut).moveInto(Known))
+      return Failure;
+    if (Options.Paths.empty())
+      notice("not C, C++ or Objective-C, so not checked", LeftOut);
+    return Error::success();
+  }
+
+  bool isInFolders(StringRef File) const {
+    return any_of(Folders, [&](StringRef Folder) {
+      return relativeTo(Folder, File) != File;
+    });
+  }
+
+  /// One line, however many \p Subjects there are.
+  void notice(const Twine &Text, ArrayRef<std::string> Subjects) {
+    if (Subjects.empty())
+      return;
+    std::string Line = Text.str() + ": " + *min_element(Subjects);
+    if (Subjects.size() > 1)
+      Line += " and " + std::to_string(Subjects.size() - 1) + " more";
+    Result.Notices.push_back(std::move(Line));
   }
 
   void addJob(Command Compile, std::vector<Job> &To) {
@@ -183,23 +230,12 @@ private:
       Result.Problems.insert({"", Text});
   }
 
-  void reportUnread(const StringMap<std::string> &Unread) {
-    size_t InFolders = 0;
-    for (const auto &Entry : Unread) {
-      const std::string &File = Entry.second;
-      if (!Files.count(File))
-        ++InFolders;
-      else if (isHeaderFile(File))
-        Result.Problems.insert({File, "no source file includes this header"});
-      else
-        Result.Problems.insert(
-            {File, "it has no C or C++ entry in " + Origin +
-                       "; generate that again, or give its flags after --"});
-    }
-    if (InFolders)
-      Result.Notices.push_back("not checked, for want of an entry in " +
-                               Origin + ": " + std::to_string(InFolders) +
-                               " source file(s)");
+  void reportUnread(const std::string &File) {
+    Result.Problems.insert(
+        {File, isHeaderFile(File)
+                   ? "no source file includes this header"
+                   : "it has no C or C++ entry in " + Origin +
+                         "; generate that again, or give its flags after --"});
   }
 
   const SelectionOptions &Options;

@@ -28,6 +28,10 @@ struct SelectionOptions {
   std::optional<std::vector<std::string>> Flags;
   unsigned Shard = 1;
   unsigned ShardCount = 1;
+
+  bool isWholeProject() const {
+    return Paths.empty() && !Flags && ShardCount == 1;
+  }
 };
 
 struct Selection {
