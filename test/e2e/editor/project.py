@@ -11,7 +11,7 @@ from client import CAPABILITIES, PATIENCE, Buffer, Client, poll
 
 REPOSITORY = pathlib.Path(__file__).resolve().parents[3]
 PROXY = pathlib.Path(os.environ.get("THINICE_BIN", REPOSITORY / "build/bin")).resolve() / "thinice-clangd"
-CLANGD_OPTIONS = ["--background-index=false", "--clang-tidy=false", "--log=error"]
+CLANGD_OPTIONS = ["--background-index=false", "--clang-tidy=false", "--log=error", "--pch-storage=memory"]
 
 WARNING, INFORMATION, HINT = 2, 3, 4
 CHECK = "thinice-asm-goto-loop"
@@ -71,6 +71,10 @@ class Gate:
             return open(os.open(self._path, os.O_WRONLY | os.O_NONBLOCK), "wb")
         except OSError:
             return None
+
+    def let_one_through(self):
+        """Unlike catch(), leaves the header unchanged on disk."""
+        poll(self._try_to_open, "an analysis to start").close()
 
     def catch(self):
         """Waits for an analysis to arrive. It goes on when the returned file is closed."""

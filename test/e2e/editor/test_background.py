@@ -56,6 +56,16 @@ class Background(EditorTest):
 
 
 class Typing(EditorTest):
+    def test_a_save_repeats_no_analysis_whose_files_are_unchanged(self):
+        gate = self.gate()
+        scan = self.edit(GATED + SCAN + DIVISION)
+        gate.let_one_through()
+        before = scan.diagnostics(lambda shown: ours(shown) and clangds(shown))
+        count = len(scan.publications())
+        self.client.notify("textDocument/didSave", {"textDocument": {"uri": self.uri("other.c")}})
+        self.client.wait(lambda: len(scan.publications()) > count)
+        self.assertEqual(scan.diagnostics(), before)
+
     def test_every_finding_fits_the_version_that_it_is_published_for(self):
         scan = self.edit(SCAN)
         places = {scan.version: scan.range_of("asm")}

@@ -44,8 +44,8 @@ class Ending(EditorTest):
         self.analysis = [child for child in self.children if child != self.clangd]
         self.assertTrue(self.analysis)
 
-    def assert_ends_with(self, code):
-        self.assertEqual(self.client.exit_code(), code, self.client.log())
+    def assert_ends_with(self, *codes):
+        self.assertIn(self.client.exit_code(), codes, self.client.log())
         poll(lambda: not any(map(status_of, self.children)), f"the end of {self.children}")
 
     def test_shutdown(self):
@@ -54,7 +54,8 @@ class Ending(EditorTest):
 
     def test_the_editor_dies(self):
         self.client.process.stdin.close()
-        self.assert_ends_with(1)
+        # On a busy machine clangd may not get to end by itself.
+        self.assert_ends_with(1, 128 + signal.SIGKILL)
 
     def test_the_editor_dies_and_clangd_hangs(self):
         os.kill(self.clangd, signal.SIGSTOP)

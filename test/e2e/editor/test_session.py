@@ -1,7 +1,11 @@
 """A whole session with each supported clangd."""
 
-from client import clangds, ours
-from project import CHECK, DIVISION, HINT, REMARK, SCAN, WARNING, EditorTest, notes, severities
+import json
+import shutil
+import subprocess
+
+from client import PATIENCE, clangds, ours
+from project import CHECK, DIVISION, HINT, PROXY, REMARK, REPOSITORY, SCAN, WARNING, EditorTest, notes, severities
 
 
 class Session(EditorTest):
@@ -43,3 +47,16 @@ class Session(EditorTest):
 
     def test_clangd_22(self):
         self.check_session(22)
+
+    def test_the_examples_have_the_same_findings_as_on_the_command_line(self):
+        shutil.copytree(REPOSITORY / "examples", self.root, dirs_exist_ok=True)
+        printed = subprocess.run([PROXY.with_name("thinice"), "check"], cwd=self.root, env=self.environment,
+                                 capture_output=True, text=True, timeout=PATIENCE).stdout
+        self.start()
+        shown = []
+        for entry in json.loads((self.root / "compile_commands.json").read_text()):
+            for finding in self.open(entry["file"]).findings():
+                start, level = finding["range"]["start"], {WARNING: "warning", HINT: "remark"}[finding["severity"]]
+                shown.append(f"{entry['file']}:{start['line'] + 1}:{start['character'] + 1}: {level}: "
+                             f"{finding['message']} [{finding['code']}]")
+        self.assertCountEqual(shown, [line for line in printed.splitlines() if "[thinice-" in line])
