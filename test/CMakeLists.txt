@@ -11,7 +11,8 @@ endfunction()
 # What the sanitised tests and the fuzzers compile again, with instrumentation.
 # None of it includes a header of clang's, so that is cheap.
 get_target_property(portable_sources thinice-base SOURCES)
-list(APPEND portable_sources Engine/Finding.cpp Probe/Evidence.cpp)
+list(APPEND portable_sources Engine/Finding.cpp Lsp/Framing.cpp Lsp/Positions.cpp
+  Probe/Evidence.cpp)
 list(TRANSFORM portable_sources PREPEND ${PROJECT_SOURCE_DIR}/lib/)
 
 # thinice_instrumented_library(NAME FLAG...)
@@ -47,6 +48,8 @@ endif()
 set(python ${THINICE_PYTHON} -B)
 set(module $<TARGET_FILE:thinice-module>)
 
+add_subdirectory(e2e/editor)
+
 # Debian's LLVM 19 has only the script. Beside it is a folder named lit.
 find_file(THINICE_LIT lit.py PATHS ${LLVM_INSTALL_PREFIX}/build/utils/lit NO_DEFAULT_PATH)
 find_program(THINICE_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
@@ -65,7 +68,7 @@ if(missing)
     "${missing} (on Debian: llvm-${LLVM_VERSION_MAJOR}-tools and clang-${LLVM_VERSION_MAJOR})")
 else()
   configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
-  foreach(folder passes checks module bugs)
+  foreach(folder passes checks module cli bugs)
     add_test(NAME ${folder} COMMAND ${python} ${THINICE_LIT} -sv --no-progress-bar
       ${CMAKE_CURRENT_BINARY_DIR}/${folder})
   endforeach()
@@ -94,3 +97,5 @@ add_test(NAME accuracy-tools COMMAND ${python} -m unittest discover -s accuracy/
 add_test(NAME generated COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/generated.sh
   ${THINICE_PYTHON} ${module} ${tidy} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(generated PROPERTIES SKIP_RETURN_CODE 77)
+
+add_subdirectory(e2e/delivery)

@@ -1,4 +1,7 @@
-"""The lit suite. Run a part of it with `lit -v build/test/checks`; `-Dlib=DIR` tests the libraries in DIR."""
+"""The lit suite. Run a part of it with `lit -v build/test/checks`.
+
+`-Dlib=DIR` tests the libraries in DIR, and the programs in DIR/../bin.
+"""
 
 import os
 import shlex
@@ -14,12 +17,17 @@ config.test_source_root = os.path.dirname(__file__)
 config.suffixes = [".c", ".cpp", ".ll", ".test"]
 config.excludes = ["Inputs", "docs", "e2e", "fuzz", "unit"]
 config.environment["PATH"] = config.llvm_tools + os.pathsep + config.environment["PATH"]
+# The cache is off, unless a test names a folder for it.
+config.environment["THINICE_CACHE_DIR"] = ""
 config.available_features.add(f"host-{config.host_major}")
+config.available_features.update(filter(shutil.which, (f"clang-{major}" for major in range(9, 24))))
 
 inputs = shlex.quote(os.path.join(config.test_source_root, "Inputs"))
 examples = shlex.quote(os.path.join(config.test_source_root, "docs", "Inputs"))
 module = shlex.quote(os.path.join(config.thinice_lib, "libthinice.so"))
 passes = shlex.quote(os.path.join(config.thinice_lib, "libthinice-passes.so"))
+program = shlex.quote(os.path.join(os.path.dirname(os.path.abspath(config.thinice_lib)), "bin", "thinice"))
+helpers = shlex.quote(os.path.join(config.test_source_root, "cli", "Inputs"))
 # A line that starts with a space is quoted source.
 diagnostic = "^([^ ].*)?(warning|error|remark):"
 
@@ -27,6 +35,14 @@ config.substitutions += [
     # clang-tidy with every check of thinice, whatever .clang-tidy lies above the test.
     ("%tidy", f"clang-tidy 2>&1 --load={module} --quiet --config='{{Checks: \"-*,thinice-*\"}}'"),
     ("%module", module),
+    # The command, with its errors among its output and "exit N" as the last line.
+    ("%thinice", "%status %program"),
+    ("%status", f"sh {helpers}/status.sh"),
+    ("%program", program),
+    ("%helpers", helpers),
+    # Enters a fresh repository that has the one-line hazards; %parts adds the parts of the test.
+    ("%project", "rm -rf %t && mkdir -p %t/.git && cd %t && cp %inputs/hazards.h %inputs/hazard.c ."),
+    ("%parts", "split-file --leading-lines %s %t"),
     # FileCheck that fails on any diagnostic that it was not told of. Notes are optional.
     ("%expect", "FileCheck --allow-empty --implicit-check-not='{{" + diagnostic + "}}'"),
     ("%clean", f"not grep -E '{diagnostic}'"),
