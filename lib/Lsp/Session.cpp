@@ -203,7 +203,7 @@ Clock::time_point Session::advance() {
   Next->Due.reset();
   auto Work = [&](raw_ostream &Out) { wire::write(Out, analyse(*Next)); };
   if (Error Failure = Child::start(Work).moveInto(Worker)) {
-    Next->Findings = {reportFrom(std::move(Failure))};
+    Next->Findings = BufferReport{reportFrom(std::move(Failure))};
     publish(*Next);
   } else {
     Analysing = Next;
@@ -234,7 +234,7 @@ void Session::receive() {
   Document &Subject = *std::exchange(Analysing, nullptr);
   Subject.Findings = wire::decode<BufferReport>(Ended.Output);
   if (!Subject.Findings)
-    Subject.Findings = {reportFrom(std::move(Ended))};
+    Subject.Findings = BufferReport{reportFrom(std::move(Ended))};
   publish(Subject);
 }
 

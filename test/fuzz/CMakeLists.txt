@@ -10,7 +10,7 @@ thinice_instrumented_library(thinice-fuzzed -O1
   -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
 add_custom_target(thinice-fuzzers)
 
-foreach(subject Config Evidence Releases)
+foreach(subject Config Evidence Framing Releases)
   string(TOLOWER thinice-fuzz-${subject} name)
   add_executable(${name} ${subject}Fuzzer.cpp)
   set_target_properties(${name} PROPERTIES

@@ -4,6 +4,8 @@ set(tests
   ConfigTest.cpp
   FindingTest.cpp
   FlagPolicyTest.cpp
+  FramingTest.cpp
+  PositionsTest.cpp
   ReleasesTest.cpp
   WireTest.cpp)
 
@@ -22,7 +24,7 @@ function(thinice_unit_tests name)
 endfunction()
 
 thinice_unit_tests(unit ${tests} PredicatesTest.cpp)
-target_link_libraries(thinice-unit PRIVATE thinice-engine)
+target_link_libraries(thinice-unit PRIVATE thinice-lsp)
 
 include(CheckCXXSourceCompiles)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
