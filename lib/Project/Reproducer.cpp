@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -83,8 +84,37 @@ static void dropForcedIncludes(Words &Arguments) {
   Arguments = std::move(Rest);
 }
 
+/// A release's intrinsics are made of its own builtins, so their text gives way
+/// to an #include of the host's. The library headers that they include stay.
+static std::string withHostIntrinsics(StringRef Source) {
+  // The flag says that a file starts (1), or that its includer goes on (2).
+  static const Regex Marker("^# [0-9]+ \"(.*)\" ([12])");
+  static const Regex Intrinsics(
+      "clang[/\\]+[0-9.]+[/\\]+include[/\\]+"
+      "(([a-z0-9_]*intrin|mm3dnow|arm_|riscv_)[a-z0-9_]*\\.h)$");
+  std::string Result;
+  // For each open file, its name if it is such a header.
+  SmallVector<StringRef> Open{""};
+  for (StringRef Line : split(Source, '\n')) {
+    SmallVector<StringRef> Parts, Header;
+    if (!Line.starts_with("# ") || !Marker.match(Line, &Parts)) {
+      if (!Open.back().empty())
+        continue;
+    } else if (Parts[2] == "1") {
+      Open.push_back(Intrinsics.match(Parts[1], &Header) ? Header[1] : "");
+    } else if (Open.size() > 1) {
+      StringRef Closed = Open.pop_back_val();
+      // The guard keeps out mm_malloc.h, and the host's C library with it.
+      if (!Closed.empty() && Open.back().empty())
+        Result += "#define __MM_MALLOC_H\n#include <" + Closed.str() + ">\n";
+    }
+    (Result += Line) += '\n';
+  }
+  return Result;
+}
+
 Expected<Job> jobFromCrashScript(StringRef Script, JobFactory &Factory) {
-  constexpr uint64_t MaxKibibytes = 16 << 10;
+  constexpr uint64_t MaxKibibytes = 256 << 10;
   Expected<std::string> Text = readText(Script, MaxKibibytes);
   if (!Text)
     return Text.takeError();
@@ -101,8 +131,10 @@ Expected<Job> jobFromCrashScript(StringRef Script, JobFactory &Factory) {
   StringRef Beside = sys::path::parent_path(Script);
   std::string Source =
       absolutePath(sys::path::filename(FrontEnd.back()), Beside);
-  if (!sys::fs::exists(Source))
-    return makeError("its source, '" + Source + "', is missing");
+  Expected<std::string> Code = readText(Source, MaxKibibytes);
+  if (!Code)
+    return makeError("its source, '" + Source +
+                     "': " + toString(Code.takeError()));
 
   takeSources(Driver);
   dropForcedIncludes(Driver);
@@ -117,6 +149,7 @@ Expected<Job> jobFromCrashScript(StringRef Script, JobFactory &Factory) {
   if (Work) {
     Work->Asked.Settings.Builds = {{"as-given", {}, {}}};
     Work->Asked.FollowLineMarkers = true;
+    Work->Asked.Unsaved[Work->Source] = withHostIntrinsics(*Code);
   }
   return Work;
 }
