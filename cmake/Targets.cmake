@@ -12,6 +12,9 @@ target_compile_options(thinice-common INTERFACE
   -Wall -Wextra
   # libstdc++ 12's own stable_sort trips this under newer clangs.
   -Wno-deprecated-declarations
+  # An upgraded package's headers keep their old dates, so the build tool does
+  # not remake a precompiled header, and clang would refuse it.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-validate-pch>"
   $<$<BOOL:${THINICE_WERROR}>:-Werror>)
 # Shared LLVM only: a second, static copy registers every option twice.
 target_link_libraries(thinice-common INTERFACE LLVM)

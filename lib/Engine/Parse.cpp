@@ -21,9 +21,12 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
+    // The driver applies -Werror before the warnings can be turned off.
+    bool IsError = Level >= DiagnosticsEngine::Error &&
+                   Info.getDiags()->getDiagnosticIDs()->isDefaultMappingAsError(
+                       Info.getID());
     if (!First.empty() ||
-        (Level < DiagnosticsEngine::Error &&
-         Info.getID() != diag::warn_drv_unknown_argument_clang_cl))
+        (!IsError && Info.getID() != diag::warn_drv_unknown_argument_clang_cl))
       return;
     SmallString<128> Text;
     Info.FormatDiagnostic(Text);
@@ -164,6 +167,21 @@ private:
 
 } // namespace
 
+/// The driver and the search for headers need a file to exist, and an editor's
+/// may never have been saved.
+static IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+withNewFiles(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Saved,
+             const Request &Asked) {
+  auto New = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Saved);
+  Both->pushOverlay(New);
+  for (const auto &File : Asked.Unsaved)
+    if (!Saved->exists(File.first()))
+      New->addFile(File.first(), 0,
+                   llvm::MemoryBuffer::getMemBuffer(File.second));
+  return Both;
+}
+
 Report parse(Command Compile, const Request &Asked, const Build &Variant,
              llvm::function_ref<Report(const ParsedUnit &)> Analyse) {
   Report Result;
@@ -190,8 +208,8 @@ Report parse(Command Compile, const Request &Asked, const Build &Variant,
     Analysed = true;
   };
   ParseTool Tool(Asked, Handle);
-  auto Manager =
-      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Files);
+  auto Manager = llvm::makeIntrusiveRefCnt<FileManager>(
+      FileSystemOptions(), withNewFiles(Files, Asked));
   tooling::ToolInvocation Invocation(
       std::move(Arguments), &Tool, Manager.get(),
       std::make_shared<PCHContainerOperations>());

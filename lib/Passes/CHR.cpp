@@ -36,11 +36,8 @@ bool hasClonableToken(const Function &F) {
   return any_of(instructions(F), isClonableToken);
 }
 
-static bool isHot(const Inspection &In) {
-  // A function is hot only if a sample falls on some of its code. Old releases
-  // put a coroutine's prologue on its first line, where the host has nothing.
-  return ProfileSummaryInfo(*In.F.getParent()).isFunctionEntryHot(&In.F) ||
-         (isCoroutine(In.F) && In.HasHotFirstLine && In.HasHotFirstLine(In.F));
+static bool isHot(const Function &F) {
+  return ProfileSummaryInfo(*F.getParent()).isFunctionEntryHot(&F);
 }
 
 static bool hasTestsToMerge(const Function &F) {
@@ -140,7 +137,7 @@ static const Instruction *firstTest(const TokenFate &Fate) {
 
 /// Up to LLVM 16, CHR ended each function's simplification, before CoroSplit.
 void findEarlyCHRTokens(Inspection &In) {
-  bool Hot = isHot(In);
+  bool Hot = isHot(In.F);
   if (!Hot && !hasTestsToMerge(In.F))
     return;
   ScratchCopy Copy(In.F, In.Bench);
@@ -159,8 +156,12 @@ void findEarlyCHRTokens(Inspection &In) {
       return In.report(Id, *Fate.Token, firstTest(Fate));
     };
     if (CoroIds.contains(Fate.Token)) {
+      // A function is hot only if a sample falls on its code. Up to LLVM 14
+      // even a declaration has some, a bitcast, on a line where the host has
+      // none.
       if (Fate.ReachesPHI)
-        Report("chr-coro-id").IsLatent = !Hot;
+        Report("chr-coro-id").IsLatent =
+            !Hot && !(In.IsHotByName && In.IsHotByName(In.F));
       Report("chr-region-with-coroutine");
     } else if (Hot && Fate.ReachesPHI) {
       Report(Fate.Token->isEHPad() ? "chr-funclet-token" : "chr-coro-save")
@@ -180,12 +181,14 @@ static void findPadsInPHIs(Inspection &In, Function &F) {
 
 /// From LLVM 17 it runs where the host's does, when the coroutines are gone.
 void findLateCHRTokens(Inspection &In) {
-  if (!isHot(In))
+  if (!isHot(In.F))
     return;
   if (hasTestsToMerge(In.F))
     findPadsInPHIs(In, In.F);
-  // Under a sample profile, releases up to 21 inline such calls too.
-  if (ProfileSummaryInfo(*In.F.getParent()).hasSampleProfile())
+  // When unwinding is the only way out, releases up to 21 infer from a sample
+  // profile that the cleanup is as hot as the entry, and inline into it.
+  if (ProfileSummaryInfo(*In.F.getParent()).hasSampleProfile() &&
+      !hasTerminator<ReturnInst>(In.F))
     withOldInliner(In, [&](Function &Old) { findPadsInPHIs(In, Old); });
 }
 

@@ -104,22 +104,34 @@ static Instruction *branchSplitByLSR(BasicBlock &Exit, const Loop &L,
   return nullptr;
 }
 
-static bool isOnlyUsedAfter(const Instruction &I, const Loop &L) {
-  return L.contains(&I) &&
-         isa<BinaryOperator, CastInst, GetElementPtrInst, CmpInst, SelectInst>(
-             I) &&
-         none_of(I.users(), [&](const User *Use) {
-           return L.contains(cast<Instruction>(Use));
-         });
+/// Whether LICM moves \p V out of the loop, after its users if it has any
+/// there.
+static bool isSunk(const Value *V, const Loop &L, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 6;
+  return isa<BinaryOperator, CastInst, GetElementPtrInst, CmpInst, SelectInst>(
+             V) &&
+         L.contains(cast<Instruction>(V)) && Depth < MaxDepth &&
+         all_of(
+             V->users(),
+             [&](const User *Use) {
+               return !L.contains(cast<Instruction>(Use)) ||
+                      isSunk(Use, L, Depth + 1);
+             });
 }
 
-/// The value for which LICM gives each edge into \p Exit a block of its own.
-static Instruction *valueSunkByLICM(BasicBlock &Exit, const Loop &L) {
-  for (PHINode &Merge : Exit.phis())
-    for (Value *V : Merge.incoming_values())
-      if (auto *Sunk = dyn_cast<Instruction>(V);
-          Sunk && !Merge.hasConstantValue() && isOnlyUsedAfter(*Sunk, L))
-        return Sunk;
+/// To sink a value that only some edges bring, LICM gives each edge into
+/// \p Exit a block. The asm's folds away again unless something is sunk into
+/// it.
+static Instruction *valueSunkByLICM(Instruction &Asm, BasicBlock &Exit,
+                                    const Loop &L) {
+  auto Sinks = [&](const Value *V) { return isSunk(V, L); };
+  if (any_of(Exit.phis(), [&](const PHINode &Merge) {
+        return !Merge.hasConstantValue() &&
+               any_of(Merge.incoming_values(), Sinks);
+      }))
+    for (PHINode &Merge : Exit.phis())
+      if (Value *V = Merge.getIncomingValueForBlock(Asm.getParent()); Sinks(V))
+        return cast<Instruction>(V);
   return nullptr;
 }
 
@@ -142,7 +154,7 @@ template <class Jump> struct ExitFinder {
     forEachSharedExit<Jump>(F, In.Bench.get<LoopAnalysis>(F),
                             [&](Instruction &Asm, BasicBlock &Exit, Loop &L) {
                               report("licm-callbr-exit", Asm,
-                                     valueSunkByLICM(Exit, L));
+                                     valueSunkByLICM(Asm, Exit, L));
                             });
   }
   void findLSR() const {
@@ -174,6 +186,27 @@ static bool claimUnjudged(Inspection &In) {
   return AnyNew;
 }
 
+/// Only the real pass knows whether it finds a loop worth rewriting. It cannot
+/// split an indirectbr's edges, so each becomes a switch.
+static bool doesLSRMoveALabel(Function &F, Workbench &Bench) {
+  SmallVector<std::pair<SwitchInst::CaseHandle, BasicBlock *>> Labels;
+  for (IndirectBrInst *Jump : allOf<IndirectBrInst>(F)) {
+    IRBuilder<> Builder(Jump);
+    SwitchInst *Switch = Builder.CreateSwitch(
+        Builder.CreatePtrToInt(Jump->getAddress(), Builder.getInt32Ty()),
+        Jump->getSuccessor(0));
+    for (BasicBlock *Label : drop_begin(successors(Jump)))
+      Switch->addCase(Builder.getInt32(Switch->getNumCases()), Label);
+    for (SwitchInst::CaseHandle Case : Switch->cases())
+      Labels.emplace_back(Case, Case.getCaseSuccessor());
+    Jump->eraseFromParent();
+  }
+  Bench.reduceLoopStrength(F);
+  return any_of(Labels, [](const auto &Label) {
+    return Label.first.getCaseSuccessor() != Label.second;
+  });
+}
+
 void findSplitLoopExits(Inspection &In) {
   if (!In.InPipeline) {
     ExitFinder<CallBrInst> AsItStands{In, In.F};
@@ -196,7 +229,10 @@ void findSplitLoopExits(Inspection &In) {
   AsItWas.findLICM();
   Copy.run("loop-mssa(licm),adce,simplifycfg,instcombine,loop(loop-rotate),"
            "simplifycfg,instcombine,loop-simplify");
+  size_t First = In.Matches.size();
   AsItWas.findLSR();
+  if (In.Matches.size() > First && !doesLSRMoveALabel(*Copy, In.Bench))
+    In.Matches.resize(First);
 }
 
 } // namespace thinice

@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -83,6 +84,9 @@ bool readsOutputAfterJump(const Function &F) {
 void findOutputsReadAfterJump(Inspection &In) {
   // Unoptimised code stores every output on every path, read or not.
   ScratchCopy Copy(In.F, In.Bench);
+  // Clang says on every path that a flag is 0 or 1, which reads nothing.
+  for (AssumeInst *Hint : allOf<AssumeInst>(*Copy))
+    Hint->eraseFromParent();
   Copy.run("sroa,adce");
   DominatorTree DT(*Copy);
   for (CallBrInst *Asm : allOf<CallBrInst>(*Copy))

@@ -22,9 +22,8 @@ struct Inspection {
   bool InPipeline = true;
   /// Set after register allocation.
   const llvm::MachineFunction *Machine = nullptr;
-  /// Whether a sample profile counts many calls of a function, and has a
-  /// sample on its first line.
-  llvm::function_ref<bool(const llvm::Function &)> HasHotFirstLine = nullptr;
+  /// Whether a sample profile counts many calls of a function.
+  llvm::function_ref<bool(const llvm::Function &)> IsHotByName = nullptr;
   std::vector<Match> Matches = {};
 
   template <class Analysis> typename Analysis::Result &get() {

@@ -1,8 +1,13 @@
 #include "Passes/Workbench.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ProfileSummary.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -29,7 +34,7 @@ private:
 } // namespace
 
 struct Workbench::Managers {
-  explicit Managers(TargetMachine *Target) : Builder(Target) {
+  explicit Managers(TargetMachine *Target) : Target(Target), Builder(Target) {
     Modules.registerPass([] { return EverythingIsHot(); });
     Builder.registerModuleAnalyses(Modules);
     Builder.registerCGSCCAnalyses(SCCs);
@@ -38,6 +43,7 @@ struct Workbench::Managers {
     Builder.crossRegisterProxies(Loops, Functions, SCCs, Modules);
   }
 
+  TargetMachine *Target;
   PassBuilder Builder;
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
@@ -59,8 +65,22 @@ void Workbench::run(Function &F, StringRef Pipeline) {
   F.setEntryCount(UINT32_MAX);
   State->Modules.getResult<ProfileSummaryAnalysis>(*F.getParent());
   FunctionPassManager Passes;
-  cantFail(State->Builder.parsePassPipeline(Passes, Pipeline));
+  // Named in text, InstCombine aborts when a second round would change more.
+  cantFail(State->Builder.parsePassPipeline(
+      Passes,
+      join(split(Pipeline, "instcombine"), "instcombine<no-verify-fixpoint>")));
   Passes.run(F, State->Functions);
+}
+
+void Workbench::reduceLoopStrength(Function &F) {
+  forget();
+  legacy::FunctionPassManager Passes(F.getParent());
+  if (State->Target)
+    Passes.add(createTargetTransformInfoWrapperPass(
+        State->Target->getTargetIRAnalysis()));
+  Passes.add(createLoopStrengthReducePass());
+  Passes.doInitialization();
+  Passes.run(F);
 }
 
 ScratchCopy::ScratchCopy(Function &Original, Workbench &Bench) : Bench(Bench) {

@@ -26,6 +26,8 @@ public:
   void forget();
   /// Runs function passes, named as for opt. They take \p F to be hot.
   void run(llvm::Function &F, llvm::StringRef Pipeline);
+  /// As the code generator does. run() would first put \p F into LCSSA form.
+  void reduceLoopStrength(llvm::Function &F);
 
 private:
   struct Managers;

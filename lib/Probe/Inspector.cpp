@@ -58,10 +58,8 @@ void Inspector::inspect(Stage At, Function &F, const MachineFunction *Machine) {
   Recorder.Reached = At;
   if (F.isDeclaration() || isSetAside(F))
     return;
-  auto HasHotFirstLine = [&](const Function &G) {
-    return Samples.hasHotFirstLine(G);
-  };
-  Inspection In{F, Bench, At, /*InPipeline=*/true, Machine, HasHotFirstLine};
+  auto IsHotByName = [&](const Function &G) { return Samples.isHotByName(G); };
+  Inspection In{F, Bench, At, /*InPipeline=*/true, Machine, IsHotByName};
   for (const Predicate *Test : Active)
     if (Test->At == At && (Machine || Test->Concerns(F))) {
       enter(Test->Ids.front(), &F);

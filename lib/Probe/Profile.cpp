@@ -37,7 +37,7 @@ SampleProfile::SampleProfile(std::string Path) : Path(std::move(Path)) {}
 
 SampleProfile::~SampleProfile() = default;
 
-bool SampleProfile::hasHotFirstLine(const Function &F) {
+bool SampleProfile::isHotByName(const Function &F) {
   // The pipeline's own loader reports a profile that cannot be read.
   if (!Path.empty())
     if (auto Opened = sampleprof::SampleProfileReader::create(
@@ -45,7 +45,7 @@ bool SampleProfile::hasHotFirstLine(const Function &F) {
         Opened && !(*Opened)->read())
       Reader = std::move(*Opened);
   const auto *Samples = Reader ? Reader->getSamplesFor(F) : nullptr;
-  if (!Samples || !Samples->findSamplesAt(0, 0))
+  if (!Samples)
     return false;
   const auto &Cutoffs = Reader->getSummary().getDetailedSummary();
   return !Cutoffs.empty() &&

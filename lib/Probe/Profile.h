@@ -39,7 +39,7 @@ public:
   explicit SampleProfile(std::string Path);
   ~SampleProfile();
 
-  bool hasHotFirstLine(const llvm::Function &F);
+  bool isHotByName(const llvm::Function &F);
 
 private:
   std::string Path;

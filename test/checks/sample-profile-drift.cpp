@@ -1,6 +1,5 @@
 // No sampled line of the function has code any more. clang 9-14 still take it
-// for hot, and fail; the host does not.
-// XFAIL: *
+// for hot, and fail, though the host does not.
 // RUN: %tidy %s -- %linux %coroutines -O3 %hot | %expect %s
 
 #include <task.h>
