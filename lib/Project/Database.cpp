@@ -94,6 +94,7 @@ public:
   }
   std::vector<std::string> getAllFiles() const override {
     std::vector<std::string> Files;
+    Files.reserve(Commands.size());
     for (const Command &Compile : Commands)
       Files.push_back(absolutePath(Compile.Filename, Compile.Directory));
     return Files;

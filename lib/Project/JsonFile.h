@@ -50,7 +50,7 @@ inline llvm::Expected<llvm::json::Value> readJsonFile(llvm::StringRef Path,
     return makeError("not valid JSON (UTF-8, with no comments): " +
                      toString(Root.takeError()));
   if (llvm::Error Repeated = rejectRepeatedKeys(*Text))
-    return std::move(Repeated);
+    return Repeated;
   return Root;
 }
 

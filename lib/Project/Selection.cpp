@@ -255,7 +255,7 @@ Expected<Selection> select(const SelectionOptions &Options, JobFactory &Factory,
                            const Runner &Scanner) {
   Selector Choice(Options, Factory);
   if (Error Failure = Choice.readPaths())
-    return std::move(Failure);
+    return Failure;
   Choice.chooseSources();
   Choice.chooseIncluders(Scanner);
   return Choice.finish();
