@@ -87,8 +87,8 @@ static std::optional<std::string> optionValue(ArrayRef<std::string> Arguments,
                                               StringRef Name) {
   std::optional<std::string> Value;
   for (size_t Index = 0; Index < Arguments.size(); ++Index) {
-    StringRef Word = Arguments[Index];
-    if (!Word.starts_with("-") || !(Word = Word.ltrim('-')).consume_front(Name))
+    StringRef Word = StringRef(Arguments[Index]).ltrim('-');
+    if (Word == Arguments[Index] || !Word.consume_front(Name))
       continue;
     if (Word.consume_front("="))
       Value = Word.str();

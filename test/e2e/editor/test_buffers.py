@@ -1,7 +1,5 @@
 """What is analysed is the text in the editor, and places fit that text."""
 
-import unittest
-
 from client import CAPABILITIES, Buffer, clangds, ours
 from project import DIVISION, HINT, INFORMATION, REMARK, SCAN, WARNING, EditorTest, severities
 
@@ -19,7 +17,6 @@ class Unsaved(EditorTest):
         scan.set_text("int unrelated;\n")
         self.assertEqual(scan.diagnostics(), [])
 
-    @unittest.expectedFailure  # clang's driver looks for the file on disk.
     def test_a_file_that_was_never_saved(self):
         self.database("new.c")
         self.start()

@@ -42,6 +42,10 @@ class Headers(EditorTest):
         self.database(*others, "drain.c")
         self.assertEqual(severities(self.open("scan.h", "// Not saved.\n" + HEADER).findings()), [WARNING])
 
+    def test_a_header_that_was_never_saved(self):
+        (self.root / "scan.h").unlink()
+        self.assertEqual(severities(self.open("scan.h", HEADER).findings()), [WARNING])
+
     def test_a_source_follows_its_unsaved_header(self):
         source = self.open("drain.c")
         self.assertEqual(severities(source.findings()), [WARNING])
