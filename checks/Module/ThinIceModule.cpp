@@ -11,6 +11,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -114,6 +115,17 @@ void analyseForTidy(const ParsedUnit &Unit, ClangTidyContext &Context) {
     Out.fail(("'" + File + "' was not analysed " + Problem).str());
 }
 
+/// Whether \p Globs can enable no check but thinice's.
+bool enablesNoOtherCheck(StringRef Globs) {
+  SmallVector<StringRef> Items;
+  llvm::SplitString(Globs, Items, ", \t\r\n");
+  for (StringRef Glob : llvm::reverse(Items))
+    if (Glob == "-*" ||
+        !(Glob.starts_with("-") || Glob.starts_with("thinice-")))
+      return Glob == "-*";
+  return false;
+}
+
 /// Stands for each of the checks. The first to run does the work of all that
 /// are enabled, so that they share one probe.
 class ThinIceCheck : public ClangTidyCheck {
@@ -130,6 +142,9 @@ public:
     ParsedUnit Unit = *Current;
     Current.reset();
     analyseForTidy(Unit, Context);
+    // clang-tidy would go on to walk the whole AST, for no matcher at all.
+    if (enablesNoOtherCheck(Context.getOptions().Checks.value_or("")))
+      Unit.Compiler.getASTContext().setTraversalScope({});
   }
 
 private:
