@@ -161,7 +161,7 @@ Expected<KnownCommands> findCommands(StringRef File,
       Fallback = normalise(Fixed->getCompileCommands(File).front());
     } else if (!Settings.PushedCommands.contains(Real)) {
       if (Error Failure = loadDatabase(*Path).moveInto(Known.All))
-        return std::move(Failure);
+        return Failure;
     }
   }
   erase_if(Known.All, [&](const Command &Compile) {

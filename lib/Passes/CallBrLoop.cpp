@@ -45,10 +45,9 @@ static void replaceWithIndirectBr(CallBrInst &Asm) {
     Addresses.push_back(BlockAddress::get(Label));
     Constraints += ",X";
   }
+  Type *Address = BlockAddress::get(Asm.getDefaultDest())->getType();
   auto *ChooserType = FunctionType::get(
-      Addresses.front()->getType(),
-      SmallVector<Type *>(Addresses.size(), Addresses.front()->getType()),
-      false);
+      Address, SmallVector<Type *>(Addresses.size(), Address), false);
   CallInst *Chosen = Builder.CreateCall(
       InlineAsm::get(ChooserType, "", Constraints, /*hasSideEffects=*/true),
       Addresses);

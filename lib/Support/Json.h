@@ -34,7 +34,7 @@ inline llvm::Error checkJsonDepth(llvm::StringRef Text) {
 
 inline llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text) {
   if (llvm::Error TooDeep = checkJsonDepth(Text))
-    return std::move(TooDeep);
+    return TooDeep;
   return llvm::json::parse(Text);
 }
 

@@ -30,7 +30,6 @@ struct Framing : testing::Test {
     return Text;
   }
 
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): failures must repeat.
   std::mt19937_64 Random{1};
   MessageReader Reader;
   Bodies Read;

@@ -57,7 +57,6 @@ TEST(Positions, TheLineAfterTheLastImpliesALineFeed) {
 }
 
 TEST(Positions, AnEditAtAPlacesRangeReplacesThatPlace) {
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): failures must repeat.
   std::mt19937_64 Random(1);
   auto RandomText = [&](bool Lines) {
     const char *Parts[] = {"a", "\t", "é", "€", "😀", "\n", "\r\n"};
