@@ -152,6 +152,8 @@ defects:
   - id: callbr-output-loop-bound
     check: thinice-asm-goto-output
     clang: "15-22"
+    variants:
+      - {when: [reads-until-equal], clang: "13-22"}
     consequence: crash or miscompile when a pointer from this asm goto starts or bounds a loop
     cause: the loop's trip count is expanded with a cast placed after the callbr, which must end its block
     related: the pointer decides how often this loop runs
@@ -241,8 +243,8 @@ defects:
     clang: "9-21"
     consequence: "miscompile this handler in a coroutine: the exception is not copied into its parameter"
     cause: CoroSplit moves the parameter into the coroutine frame, where the exception tables cannot name it
-    conditions: MSVC exception handling. The exception is caught by value, and its address escapes.
-    workaround: catch by reference
+    conditions: MSVC exception handling. The exception is caught by value and its address escapes; or the try is in a loop that suspends, and the handler branches before it reads the parameter.
+    workaround: catch by reference; in a loop, also pass the reference to a function that is not inlined, first thing in the handler
     upstream: https://github.com/llvm/llvm-project/issues/186728
     silent: true
 

@@ -37,6 +37,20 @@ static bool startsWalk(CallBrInst &Asm, const Loop &L, ScalarEvolution &SE) {
   });
 }
 
+/// LLVM 13 and 14 can count only such a loop, and only to vectorise it.
+static bool readsUntilEqual(const Loop &L) {
+  auto Holds = [&](auto Test) {
+    return any_of(L.blocks(), [&](const BasicBlock *Block) {
+      return any_of(*Block, Test);
+    });
+  };
+  return Holds(IsaPred<LoadInst>) && Holds([](const Instruction &I) {
+           const auto *Test = dyn_cast<ICmpInst>(&I);
+           return Test && Test->isEquality() &&
+                  Test->getOperand(0)->getType()->isPointerTy();
+         });
+}
+
 void findOutputsInTripCounts(Inspection &In) {
   for (CallBrInst *Asm : allOf<CallBrInst>(In.F)) {
     if (!Asm->getType()->isPointerTy())
@@ -44,9 +58,12 @@ void findOutputsInTripCounts(Inspection &In) {
     auto &SE = In.get<ScalarEvolutionAnalysis>();
     for (const Loop *L : In.get<LoopAnalysis>().getLoopsInPreorder())
       if (!L->contains(Asm) && (decidesTripCount(*Asm, *L, SE) ||
-                                (In.InPipeline && startsWalk(*Asm, *L, SE))))
-        In.suspect("", "callbr-output-loop-bound", *Asm,
-                   L->getHeader()->getTerminator());
+                                (In.InPipeline && startsWalk(*Asm, *L, SE)))) {
+        Match &Found = In.suspect("", "callbr-output-loop-bound", *Asm,
+                                  L->getHeader()->getTerminator());
+        if (readsUntilEqual(*L))
+          Found.Tags = {"reads-until-equal"};
+      }
   }
 }
 
