@@ -13,7 +13,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The module's host, and clang's own headers, which every parse needs.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "clang-tidy-${LLVM_VERSION_MAJOR}, libclang-common-${LLVM_VERSION_MAJOR}-dev")
+# dpkg-shlibdeps overlooks libLLVM 19, which it reaches through a link.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS clang-tidy-${LLVM_VERSION_MAJOR}
+  libclang-common-${LLVM_VERSION_MAJOR}-dev libllvm${LLVM_VERSION_MAJOR})
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clangd, pre-commit")
 include(CPack)
