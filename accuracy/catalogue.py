@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Set
 from pathlib import Path
 
-import yaml  # type: ignore[import]
+import yaml
 
 from .corpus import Case
 from .ranges import format_range, parse_range

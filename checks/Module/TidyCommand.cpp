@@ -24,7 +24,7 @@ static std::unique_ptr<CompilationDatabase> fixedDatabase() {
     return nullptr;
   SmallVector<const char *> Arguments;
   for (StringRef Argument : split((*Own)->getBuffer().drop_back(), '\0'))
-    Arguments.push_back(Argument.data());
+    Arguments.push_back(Argument.begin());
   BumpPtrAllocator Storage;
   consumeError(cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine)
                    .setCurrentDir(StartFolder)

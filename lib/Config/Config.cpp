@@ -72,7 +72,8 @@ static std::vector<std::string> readList(const YAML::Node &List,
       reject(List, "expected a list of plain values, such as " + Example);
     Items.push_back(Item.Scalar());
     // An alias can repeat one long value for next to nothing.
-    if ((Bytes += Items.back().size()) > MaxKibibytes * 1024)
+    Bytes += Items.back().size();
+    if (Bytes > MaxKibibytes * 1024)
       reject(List, "the list is larger than the limit of " +
                        Twine(MaxKibibytes) + " KiB");
   }

@@ -115,16 +115,23 @@ std::vector<std::string> withoutOutputs(std::vector<std::string> Arguments) {
   return Kept;
 }
 
-/// A damaged profile can crash its reader.
-static std::string whyUnreadable(const std::string &Path) {
+/// Empty if the profile can be used. A damaged one can crash its reader.
+static std::string whyUnusable(const std::string &Path, bool IsSample,
+                               vfs::FileSystem &Files) {
   constexpr std::chrono::minutes Limit(1);
+  std::string Subject = "the profile '" + Path + "' ";
+  if (!Files.exists(Path))
+    return Subject + "is missing";
+  if (IsSample)
+    return "";
   Expected<ChildResult> Result = Child::run(
       [&](raw_ostream &Out) { Out << InstrumentationProfile(Path).problem(); },
       Clock::now() + Limit);
-  if (!Result)
-    return toString(Result.takeError());
-  return Result->succeeded() ? Result->Output
-                             : "its reader " + Result->describeEnd();
+  std::string Why = !Result ? toString(Result.takeError())
+                    : Result->succeeded()
+                        ? Result->Output
+                        : "its reader " + Result->describeEnd();
+  return Why.empty() ? "" : Subject + "cannot be read: " + Why;
 }
 
 std::string dropUnusableProfile(Command &Compile, vfs::FileSystem &Files) {
@@ -141,12 +148,8 @@ std::string dropUnusableProfile(Command &Compile, vfs::FileSystem &Files) {
       if (auto Status = Files.status(Path); Status && Status->isDirectory())
         Path = absolutePath("default.profdata", Path);
       bool IsSample = Parts[2].contains("sample") || Parts[2].contains("auto");
-      if (!Files.exists(Path))
-        Why = "is missing";
-      else if (!IsSample && !(Why = whyUnreadable(Path)).empty())
-        Why = "cannot be read: " + Why;
       // Of several profiles the last is the one in use.
-      Problem = Why.empty() ? "" : "the profile '" + Path + "' " + Why;
+      Problem = Why = whyUnusable(Path, IsSample, Files);
     }
     if (Why.empty())
       Kept.push_back(Argument);

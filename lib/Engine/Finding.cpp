@@ -106,11 +106,11 @@ void consolidate(std::vector<Finding> &Findings) {
   std::vector<Finding> Kept;
   for (Finding &Next : Findings) {
     Finding *Last = Kept.empty() ? nullptr : &Kept.back();
-    if (!Last || Subject(*Last) != Subject(Next))
-      Kept.push_back(std::move(Next));
-    else if (strength(*Last) == strength(Next) && Last->Id == Next.Id)
+    bool IsNewSubject = !Last || Subject(*Last) != Subject(Next);
+    bool IsAsStrong = !IsNewSubject && strength(*Last) == strength(Next);
+    if (IsAsStrong && Last->Id == Next.Id)
       mergeInto(*Last, Next);
-    else if (strength(*Last) == strength(Next) && Next.isConfirmed())
+    else if (IsNewSubject || (IsAsStrong && Next.isConfirmed()))
       Kept.push_back(std::move(Next));
   }
   Findings = std::move(Kept);

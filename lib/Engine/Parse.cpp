@@ -170,7 +170,7 @@ private:
 /// The driver and the search for headers need a file to exist, and an editor's
 /// may never have been saved.
 static IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-withNewFiles(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Saved,
+withNewFiles(const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Saved,
              const Request &Asked) {
   auto New = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Saved);

@@ -74,11 +74,15 @@ SourceLocation Placement::callSite(SourceLocation At, StringRef Callee) {
 const Candidate *Placement::candidateAt(StringRef Id, SourceLocation At) {
   ArrayRef<Span> Spans = SpansById[Id];
   Locator::Key Wanted = Places.key(At);
-  const Span *Next = llvm::partition_point(
-      Spans, [&](const Span &S) { return S.Begin <= Wanted; });
-  while (Next != Spans.begin() && (--Next)->Reach >= Wanted)
-    if (Next->End >= Wanted)
-      return Next->Proposed;
+  for (const Span &S : llvm::reverse(ArrayRef(
+           Spans.begin(), llvm::partition_point(Spans, [&](const Span &S) {
+             return S.Begin <= Wanted;
+           })))) {
+    if (S.End >= Wanted)
+      return S.Proposed;
+    if (S.Reach < Wanted)
+      break;
+  }
   return nullptr;
 }
 
@@ -95,12 +99,15 @@ void Placement::place(Finding &Result, const Match &Evidence) {
     SourceLocation Location = locate(At);
     if (Location.isInvalid())
       continue;
-    if (!About && (About = candidateAt(Evidence.Id, Location)))
+    Steps.push_back(
+        {Steps.empty() ? Location : callSite(Location, Steps.back().Function),
+         nameOf(At), /*IsInlinedCall=*/true});
+    if (About)
+      continue;
+    // The finding starts at its candidate, whatever that inlines.
+    About = candidateAt(Evidence.Id, Location);
+    if (About)
       Steps = {{About->At, nameOf(*About->In)}};
-    else
-      Steps.push_back(
-          {Steps.empty() ? Location : callSite(Location, Steps.back().Function),
-           nameOf(At), /*IsInlinedCall=*/true});
   }
   const Routine *Owner = Code.find(Evidence.Owner);
   Result.Symbol = Evidence.Function;

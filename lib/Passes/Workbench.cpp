@@ -18,6 +18,7 @@ namespace {
 /// A profile summary under which any function that ran at all is hot.
 class EverythingIsHot : public ProfileSummaryAnalysis {
 public:
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   Result run(Module &M, ModuleAnalysisManager &) {
     Holder = std::make_unique<Module>("summary", M.getContext());
     ProfileSummary Summary(ProfileSummary::PSK_Instr,

@@ -8,6 +8,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -120,7 +121,7 @@ void compileUnderInspection(const ProbeRequest &Request,
   // The unit's earlier errors, if any, were warnings made errors by -Werror.
   FirstError Errors;
   clang::DiagnosticsEngine &Diagnostics = Compiler.getDiagnostics();
-  Diagnostics.takeClient().release();
+  BuryPointer(Diagnostics.takeClient());
   Diagnostics.setClient(&Errors, /*ShouldOwnClient=*/false);
   Diagnostics.Reset(/*soft=*/true);
   Diagnostics.setIgnoreAllWarnings(true);

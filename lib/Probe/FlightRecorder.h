@@ -16,7 +16,7 @@ struct FlightRecorder {
   public:
     void set(llvm::StringRef Value) {
       Size = std::min(Value.size(), Capacity);
-      std::copy_n(Value.data(), Size, Bytes);
+      std::copy_n(Value.begin(), Size, Bytes);
     }
     llvm::StringRef get() const { return {Bytes, std::min(Size, Capacity)}; }
 

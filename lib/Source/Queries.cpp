@@ -35,9 +35,11 @@ static Routines recursiveRoutines(const Program &P) {
   };
   llvm::DenseMap<const Routine *, size_t> CallersLeft;
   std::vector<const Routine *> Peeled;
-  for (const Routine &R : P.routines())
-    if (!(CallersLeft[&R] = llvm::count_if(R.Callers, IsCall)))
+  for (const Routine &R : P.routines()) {
+    CallersLeft[&R] = llvm::count_if(R.Callers, IsCall);
+    if (!CallersLeft[&R])
       Peeled.push_back(&R);
+  }
   for (size_t Index = 0; Index < Peeled.size(); ++Index)
     for (const Call *Step : Peeled[Index]->Calls)
       if (IsCall(Step) && !--CallersLeft[Step->Callee])

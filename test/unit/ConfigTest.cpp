@@ -76,8 +76,7 @@ TEST(Config, ReadsFilesAsPeopleSaveThem) {
         "clang: 14 # caf\xC3\xA9\n", "# caf\xE9\nclang: 14\n",
         "\t# note\nclang: 14\n", "---\nclang: 14\n...\n", "{\"clang\": 14}",
         "# ours\r\nclang: 14\r\n\r\nreport: shapes\r\n",
-        "\xEF\xBB\xBF"
-        "clang: 14\r\n"}) {
+        "\uFEFFclang: 14\r\n"}) {
     ScratchFolder Project;
     Project.write(".thinice.yaml", Text);
     EXPECT_EQ(valueOf(loadConfig(Project.path())).Shipped, releases("14"))

@@ -28,27 +28,11 @@ TEST(Releases, ReadsEverySpelling) {
 }
 
 TEST(Releases, ShowsHowToWriteWhatItCannotRead) {
-  for (const char *Text : {"",
-                           " ",
-                           "x",
-                           "14-",
-                           "-14",
-                           "+",
-                           "14++",
-                           "14-15+",
-                           "14-15-16",
-                           "14,",
-                           "14 15",
-                           ">=14",
-                           "clang-14",
-                           "0x10",
-                           "1e1",
-                           "14.",
-                           "14.x",
-                           "999",
-                           "4294967310",
-                           "14\xE2\x80\x93"
-                           "22"})
+  for (const char *Text :
+       {"",      " ",    "x",        "14-",        "-14",
+        "+",     "14++", "14-15+",   "14-15-16",   "14,",
+        "14 15", ">=14", "clang-14", "0x10",       "1e1",
+        "14.",   "14.x", "999",      "4294967310", "14\u201322"})
     EXPECT_TRUE(mentions(errorOf(Releases::parse(Text)), "write 14, 14.0.6"))
         << Text;
 }
