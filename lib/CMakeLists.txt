@@ -75,6 +75,8 @@ thinice_library(thinice-cli HEADERS llvm LINK thinice-project SOURCES
   Cli/Explain.cpp
   Cli/Json.cpp
   Cli/RealCompiler.cpp
+  Cli/Results.cpp
+  Cli/Sarif.cpp
   Cli/Text.cpp
   Cli/Verify.cpp)
 
@@ -85,4 +87,5 @@ thinice_library(thinice-lsp HEADERS llvm LINK thinice-project SOURCES
   Lsp/Framing.cpp
   Lsp/Positions.cpp
   Lsp/Proxy.cpp
+  Lsp/Scheduler.cpp
   Lsp/Session.cpp)

@@ -26,7 +26,12 @@ struct Results {
       return Failed;
     return count(Severity::Warning) ? Warned : Clean;
   }
+  /// One for each finding. Like a baseline's entries, they survive moved lines.
+  std::vector<std::string> fingerprints() const;
 };
+
+/// The repository's top folder, which code hosts resolve paths against.
+const std::string &projectRoot();
 
 inline llvm::StringRef nameOf(Severity Level) {
   return Level == Severity::Warning ? "warning" : "remark";
@@ -41,7 +46,7 @@ void printSummary(llvm::raw_ostream &Out, const Results &Run);
 /// "1 file", "2 files".
 std::string counted(size_t Number, llvm::StringRef Noun);
 
-// Json.cpp
+// Json.cpp, Sarif.cpp
 void printJson(llvm::raw_ostream &Out, const Results &Run);
 void printSarif(llvm::raw_ostream &Out, const Results &Run);
 

@@ -166,6 +166,7 @@ static bool startsNoSession(ArrayRef<std::string> Options) {
 }
 
 static void relay(Channel &Editor, Channel &Clangd, Session State) {
+  Scheduler &Analyses = State.analyses();
   std::optional<Clock::time_point> Deadline;
   while (!(Clangd.hasEnded() && Editor.isDrained())) {
     if (!Deadline && (Editor.hasEnded() || Clangd.hasEnded()))
@@ -174,9 +175,9 @@ static void relay(Channel &Editor, Channel &Clangd, Session State) {
       return;
     if (Editor.hasEnded() && Clangd.isDrained())
       Clangd.hangUp();
-    int Timeout = millisecondsUntil(Deadline ? *Deadline : State.advance());
+    int Timeout = millisecondsUntil(Deadline ? *Deadline : Analyses.advance());
     pollfd Watches[] = {Clangd.reading(),
-                        {State.descriptor(), POLLIN, 0},
+                        {Analyses.descriptor(), POLLIN, 0},
                         Editor.reading(),
                         Editor.writing(),
                         Clangd.writing()};
@@ -190,7 +191,7 @@ static void relay(Channel &Editor, Channel &Clangd, Session State) {
         State.fromEditor(Body);
       });
     else if (Watches[1].revents)
-      State.receive();
+      Analyses.receive();
     if (Watches[3].revents)
       Editor.flush();
     if (Watches[4].revents)

@@ -1,24 +1,15 @@
 #include "Lsp/Session.h"
-#include "Engine/Analysis.h"
 #include "Project/Database.h"
 #include "Support/Files.h"
 #include "Support/Json.h"
-#include "Support/Wire.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/xxhash.h"
-#include <sched.h>
-#include <unistd.h>
 
 using namespace llvm;
 using json::Array;
 using json::Object;
 
 namespace thinice {
-
-/// The pause in typing after which an analysis starts.
-static constexpr std::chrono::milliseconds Debounce(250);
-static constexpr std::chrono::seconds SettingsCheckInterval(1);
 
 static std::string textAt(const json::Value &Root,
                           std::initializer_list<StringRef> Keys) {
@@ -48,13 +39,13 @@ void Session::fromEditor(StringRef Body) {
   else if (Method == "textDocument/didChange" && Known != Documents.end())
     change(Known->second, Parameters);
   else if (Method == "textDocument/didClose" && Known != Documents.end())
-    close(Uri);
+    Analyses.close(Uri);
   else if (Method == "textDocument/didSave" ||
            Method == "workspace/didChangeWatchedFiles")
-    recheckAll();
+    Analyses.recheckAll();
   else if (Method == "shutdown")
     while (!Documents.empty())
-      close(Documents.begin()->first);
+      Analyses.close(Documents.begin()->first);
 }
 
 void Session::initialise(const json::Value &Parameters) {
@@ -84,8 +75,7 @@ void Session::configure(const json::Value &Settings) {
         !Arguments.empty())
       Editor.Settings.PushedCommands[realPath(File)] = {
           textAt(Change, {"workingDirectory"}), File.str(), Arguments, ""};
-  for (auto &[Uri, Open] : Documents)
-    schedule(Open);
+  Analyses.scheduleAll();
 }
 
 void Session::open(const std::string &Uri, const json::Value &Parameters) {
@@ -110,132 +100,8 @@ void Session::change(Document &Changed, const json::Value &Parameters) {
   uint64_t Hash = xxh3_64bits(Changed.Text);
   if (std::optional<int64_t> Version = Changed.Version.getAsInteger())
     Changed.Hashes[*Version] = Hash;
-  if (std::exchange(Changed.Hash, Hash) == Hash)
-    return;
-  // Even another buffer's analysis makes way, and starts again later.
-  if (Analysing)
-    schedule(*Analysing);
-  Changed.Findings.reset();
-  scheduleDependants(Changed);
-  schedule(Changed);
-}
-
-void Session::close(const std::string &Uri) {
-  auto Closed = Documents.extract(Uri);
-  if (Analysing == &Closed.mapped())
-    cancel();
-  scheduleDependants(Closed.mapped());
-}
-
-void Session::cancel() {
-  Worker.reset();
-  Analysing = nullptr;
-}
-
-void Session::schedule(Document &Stale) {
-  Stale.Due = Clock::now() + Debounce;
-  Stale.MayStillHold = false;
-  if (Analysing == &Stale)
-    cancel();
-}
-
-void Session::recheckAll() {
-  // A running analysis goes on, and its result is checked when it comes.
-  for (auto &[Uri, Open] : Documents)
-    if (!Open.Due) {
-      Open.Due = Clock::now() + Debounce;
-      Open.MayStillHold = true;
-    }
-}
-
-void Session::scheduleDependants(const Document &Changed) {
-  auto MayBeChanged = [&](const Input &Read) {
-    return is_contained({sys::path::filename(Changed.Path),
-                         sys::path::filename(Changed.RealPath)},
-                        sys::path::filename(Read.Path));
-  };
-  for (auto &[Uri, Other] : Documents) {
-    // Any source may have come to include a header, and an analysis under way
-    // may read files that the last one did not.
-    bool IsKnown =
-        Other.Findings && isSourceFile(Other.Path) && Analysing != &Other;
-    if (&Other == &Changed ||
-        (IsKnown && none_of(Other.Findings->Analysis.Inputs, MayBeChanged)))
-      continue;
-    schedule(Other);
-    // Its fix may be an edit to the text that has just changed.
-    if (Other.Findings)
-      for (Finding &Found : Other.Findings->Analysis.Findings)
-        if (any_of(Found.Fix, [&](const Edit &Change) {
-              return Change.At.File == Changed.RealPath;
-            }))
-          Found.Fix.clear();
-  }
-}
-
-/// The buffer that was touched last is the one that the user is looking at.
-Session::Document *Session::nextDue() {
-  auto Urgency = [](const Document &Open) {
-    return std::tuple(!Open.Findings, !Open.MayStillHold, Open.Due);
-  };
-  Document *Next = nullptr;
-  for (auto &[Uri, Open] : Documents)
-    if (Open.Due && (!Next || Urgency(Open) > Urgency(*Next)))
-      Next = &Open;
-  return Next;
-}
-
-Clock::time_point Session::advance() {
-  Clock::time_point Now = Clock::now();
-  if (Now >= NextSettingsCheck) {
-    NextSettingsCheck = Now + SettingsCheckInterval;
-    for (auto &[Uri, Open] : Documents)
-      if (Open.Findings && !Open.Due && Analysing != &Open &&
-          Open.Findings->settingsHaveChanged())
-        schedule(Open);
-  }
-  Document *Next = nextDue();
-  if (Worker || !Next)
-    return NextSettingsCheck;
-  if (*Next->Due > Now)
-    return std::min(*Next->Due, NextSettingsCheck);
-
-  Next->Due.reset();
-  auto Work = [&](raw_ostream &Out) { wire::write(Out, analyse(*Next)); };
-  if (Error Failure = Child::start(Work).moveInto(Worker)) {
-    Next->Findings = BufferReport{reportFrom(std::move(Failure))};
-    publish(*Next);
-  } else {
-    Analysing = Next;
-  }
-  return NextSettingsCheck;
-}
-
-BufferReport Session::analyse(const Document &Subject) const {
-  // clangd and the editor come first.
-  sched_param Priority{};
-  sched_setscheduler(0, SCHED_BATCH, &Priority);
-  (void)!nice(10);
-  if (Subject.MayStillHold && Subject.Findings &&
-      Subject.Findings->stillHolds())
-    return *Subject.Findings;
-  // A file may be open under two names.
-  StringMap<std::string> Buffers{{Subject.RealPath, Subject.Text}};
-  for (const auto &[Uri, Open] : Documents)
-    Buffers.try_emplace(Open.RealPath, Open.Text);
-  return analyseBuffer(Subject.Path, Editor, Buffers);
-}
-
-void Session::receive() {
-  if (Worker->receive())
-    return;
-  ChildResult Ended = Worker->finish();
-  Worker.reset();
-  Document &Subject = *std::exchange(Analysing, nullptr);
-  Subject.Findings = wire::decode<BufferReport>(Ended.Output);
-  if (!Subject.Findings)
-    Subject.Findings = BufferReport{reportFrom(std::move(Ended))};
-  publish(Subject);
+  if (std::exchange(Changed.Hash, Hash) != Hash)
+    Analyses.edited(Changed);
 }
 
 Dialect Session::dialectFor(const Document &Subject) const {

@@ -13,6 +13,10 @@ inline std::string jsonText(llvm::StringRef Text) {
   return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
 }
 
+inline llvm::json::Array jsonTexts(llvm::ArrayRef<std::string> Texts) {
+  return llvm::json::Array(llvm::map_range(Texts, jsonText));
+}
+
 /// LLVM's parsers recurse without a limit of their own.
 inline llvm::Error checkJsonDepth(llvm::StringRef Text) {
   constexpr int MaxDepth = 256;

@@ -1,0 +1,149 @@
+#include "Lsp/Scheduler.h"
+#include "Engine/Analysis.h"
+#include "Project/Database.h"
+#include "Support/Wire.h"
+#include "llvm/Support/Path.h"
+#include <sched.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace thinice {
+
+/// The pause in typing after which an analysis starts.
+static constexpr std::chrono::milliseconds Debounce(250);
+static constexpr std::chrono::seconds SettingsCheckInterval(1);
+
+void Scheduler::edited(Document &Changed) {
+  // Even another buffer's analysis makes way, and starts again later.
+  if (Analysing)
+    schedule(*Analysing);
+  Changed.Findings.reset();
+  scheduleDependants(Changed);
+  schedule(Changed);
+}
+
+void Scheduler::close(const std::string &Uri) {
+  auto Closed = Documents.extract(Uri);
+  if (Analysing == &Closed.mapped())
+    cancel();
+  scheduleDependants(Closed.mapped());
+}
+
+void Scheduler::cancel() {
+  Worker.reset();
+  Analysing = nullptr;
+}
+
+void Scheduler::schedule(Document &Stale) {
+  Stale.Due = Clock::now() + Debounce;
+  Stale.MayStillHold = false;
+  if (Analysing == &Stale)
+    cancel();
+}
+
+void Scheduler::scheduleAll() {
+  for (auto &[Uri, Open] : Documents)
+    schedule(Open);
+}
+
+void Scheduler::recheckAll() {
+  // A running analysis goes on, and its result is checked when it comes.
+  for (auto &[Uri, Open] : Documents)
+    if (!Open.Due) {
+      Open.Due = Clock::now() + Debounce;
+      Open.MayStillHold = true;
+    }
+}
+
+void Scheduler::scheduleDependants(const Document &Changed) {
+  auto MayBeChanged = [&](const Input &Read) {
+    return is_contained({sys::path::filename(Changed.Path),
+                         sys::path::filename(Changed.RealPath)},
+                        sys::path::filename(Read.Path));
+  };
+  for (auto &[Uri, Other] : Documents) {
+    // Any source may have come to include a header, and an analysis under way
+    // may read files that the last one did not.
+    bool IsKnown =
+        Other.Findings && isSourceFile(Other.Path) && Analysing != &Other;
+    if (&Other == &Changed ||
+        (IsKnown && none_of(Other.Findings->Analysis.Inputs, MayBeChanged)))
+      continue;
+    schedule(Other);
+    // Its fix may be an edit to the text that has just changed.
+    if (Other.Findings)
+      for (Finding &Found : Other.Findings->Analysis.Findings)
+        if (any_of(Found.Fix, [&](const Edit &Change) {
+              return Change.At.File == Changed.RealPath;
+            }))
+          Found.Fix.clear();
+  }
+}
+
+/// The buffer that was touched last is the one that the user is looking at.
+Document *Scheduler::nextDue() {
+  auto Urgency = [](const Document &Open) {
+    return std::tuple(!Open.Findings, !Open.MayStillHold, Open.Due);
+  };
+  Document *Next = nullptr;
+  for (auto &[Uri, Open] : Documents)
+    if (Open.Due && (!Next || Urgency(Open) > Urgency(*Next)))
+      Next = &Open;
+  return Next;
+}
+
+Clock::time_point Scheduler::advance() {
+  Clock::time_point Now = Clock::now();
+  if (Now >= NextSettingsCheck) {
+    NextSettingsCheck = Now + SettingsCheckInterval;
+    for (auto &[Uri, Open] : Documents)
+      if (Open.Findings && !Open.Due && Analysing != &Open &&
+          Open.Findings->settingsHaveChanged())
+        schedule(Open);
+  }
+  Document *Next = nextDue();
+  if (Worker || !Next)
+    return NextSettingsCheck;
+  if (*Next->Due > Now)
+    return std::min(*Next->Due, NextSettingsCheck);
+
+  Next->Due.reset();
+  auto Work = [&](raw_ostream &Out) { wire::write(Out, analyse(*Next)); };
+  if (Error Failure = Child::start(Work).moveInto(Worker)) {
+    Next->Findings = BufferReport{reportFrom(std::move(Failure))};
+    OnFindings(*Next);
+  } else {
+    Analysing = Next;
+  }
+  return NextSettingsCheck;
+}
+
+BufferReport Scheduler::analyse(const Document &Subject) const {
+  // clangd and the editor come first.
+  sched_param Priority{};
+  sched_setscheduler(0, SCHED_BATCH, &Priority);
+  (void)!nice(10);
+  if (Subject.MayStillHold && Subject.Findings &&
+      Subject.Findings->stillHolds())
+    return *Subject.Findings;
+  // A file may be open under two names.
+  StringMap<std::string> Buffers{{Subject.RealPath, Subject.Text}};
+  for (const auto &[Uri, Open] : Documents)
+    Buffers.try_emplace(Open.RealPath, Open.Text);
+  return analyseBuffer(Subject.Path, Editor, Buffers);
+}
+
+void Scheduler::receive() {
+  if (Worker->receive())
+    return;
+  ChildResult Ended = Worker->finish();
+  Worker.reset();
+  Document &Subject = *std::exchange(Analysing, nullptr);
+  Subject.Findings = wire::decode<BufferReport>(Ended.Output);
+  if (!Subject.Findings)
+    Subject.Findings = BufferReport{reportFrom(std::move(Ended))};
+  OnFindings(Subject);
+}
+
+} // namespace thinice
