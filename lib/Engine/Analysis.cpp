@@ -4,10 +4,10 @@
 #include "Probe/Probe.h"
 #include "Support/Child.h"
 #include "Support/Wire.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -136,11 +136,26 @@ static Report analyseWithOwnParse(const Command &Given, const Build &Variant,
   return Result;
 }
 
+/// Whether \p Text has \p Keyword, followed by \p Next after any spaces.
+static bool hasKeyword(StringRef Text, StringRef Keyword, StringRef Next = "") {
+  for (size_t At = Text.find(Keyword, 1); At != StringRef::npos;
+       At = Text.find(Keyword, At + 1))
+    if (!isAsciiIdentifierContinue(Text[At - 1]) &&
+        Text.substr(At + Keyword.size()).ltrim(' ').starts_with(Next))
+      return true;
+  return false;
+}
+
+// With llvm::Regex, this search costs 3% of a parse of the standard library.
+static bool hasConstruct(StringRef Text) {
+  return hasKeyword(Text, "goto", "(") || hasKeyword(Text, "try", "{") ||
+         hasKeyword(Text, "__try", "{") || hasKeyword(Text, "co_await") ||
+         hasKeyword(Text, "co_yield") || hasKeyword(Text, "co_return");
+}
+
 /// Whether the optimisation level could decide if the unit has a candidate. The
 /// C library tests it, so a system header counts only with such constructs.
 static bool testsOptimisationLevel(const SourceManager &Sources) {
-  static const llvm::Regex Construct(
-      "[^A-Za-z0-9_](goto *\\(|(__)?try *[{]|co_(await|yield|return)[ ;(])");
   for (unsigned Index = 0; Index < Sources.local_sloc_entry_size(); ++Index) {
     const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
     if (!Entry.isFile() || !Entry.getFile().getContentCache().OrigEntry)
@@ -149,7 +164,7 @@ static bool testsOptimisationLevel(const SourceManager &Sources) {
         Entry.getFile().getContentCache().getBufferDataIfLoaded().value_or("");
     if (Text.contains("__OPTIMIZE") &&
         (!isSystem(Entry.getFile().getFileCharacteristic()) ||
-         Construct.match(Text)))
+         hasConstruct(Text)))
       return true;
   }
   return false;
