@@ -17,11 +17,13 @@ struct Build {
   std::string Name;
   std::vector<std::string> Flags;
   std::vector<std::string> Remove;
+  /// thinice's guess at a build, which the user never named.
+  bool IsImplied = false;
 
   bool isAsGiven() const { return Flags.empty() && Remove.empty(); }
 
   template <class Self> static auto fields(Self &S) {
-    return std::tie(S.Name, S.Flags, S.Remove);
+    return std::tie(S.Name, S.Flags, S.Remove, S.IsImplied);
   }
 };
 

@@ -14,7 +14,10 @@ using namespace llvm;
 namespace thinice {
 
 Build defaultReleaseBuild() {
-  return {"release", {"-O2"}, {"/Od", "-Od", "/Ob0", "-Ob0", "-fno-inline"}};
+  return {"release",
+          {"-O2"},
+          {"/Od", "-Od", "/Ob0", "-Ob0", "-fno-inline"},
+          /*IsImplied=*/true};
 }
 
 bool onlyChangesCodeGeneration(const Build &Variant) {

@@ -28,6 +28,9 @@ public:
     if (!First.empty() ||
         (!IsError && Info.getID() != diag::warn_drv_unknown_argument_clang_cl))
       return;
+    // A file may forbid the optimiser, or want a release flag that we lack.
+    if (Variant.IsImplied && Info.getID() == diag::err_pp_hash_error)
+      return;
     SmallString<128> Text;
     Info.FormatDiagnostic(Text);
     if (isAboutForeignFlag(Info.getID()) && !mentionsOwnFlag(Text))
