@@ -1,0 +1,30 @@
+// A false alarm: the predicate holds, but clang 9-13 compile this.
+// XFAIL: *
+// RUN: %tidy %s -- %msvc -fexceptions -Os | not grep warning:
+
+struct Record { long key, size, flags; };
+Record *allocate(long);
+void construct(Record *), release(Record *) noexcept, log_value(long) noexcept;
+
+struct Guard {
+  Record *base = nullptr;
+  ~Guard() {
+    if (base)
+      release(base);
+  }
+};
+
+void fill(unsigned long long count, int tries) {
+  for (int round = 0; round < tries; ++round) {
+    Guard guard;
+    guard.base = allocate(count);
+    for (unsigned long long left = count, i = 0; left; --left, ++i) {
+      try {
+        construct(&guard.base[i]);
+      } catch (int) {
+        log_value(count);
+        throw;
+      }
+    }
+  }
+}
