@@ -19,6 +19,7 @@ thinice_library(thinice-predicates HEADERS llvm SOURCES
   Passes/CallBrOperands.cpp
   Passes/CallBrOutput.cpp
   Passes/CallBrPointer.cpp
+  Passes/CallBrReload.cpp
   Passes/CatchSwitchLoop.cpp
   Passes/CHR.cpp
   Passes/CoroutineEH.cpp

@@ -18,10 +18,16 @@ using namespace llvm;
 namespace thinice {
 namespace {
 
+struct Output {
+  /// Its number in the asm's text.
+  unsigned Number;
+  InlineAsm::ConstraintInfo Constraint;
+};
+
 /// A read of one output that the jump can lead to.
 struct Read {
   const Use *Operand;
-  InlineAsm::ConstraintInfo Constraint;
+  Output Of;
 
   const Instruction *where() const {
     return cast<Instruction>(Operand->getUser());
@@ -37,13 +43,12 @@ bool hasCallBrOutput(const Function &F) {
   });
 }
 
-static SmallVector<InlineAsm::ConstraintInfo>
-registerOutputs(const CallBrInst &Asm) {
-  SmallVector<InlineAsm::ConstraintInfo> Outputs;
+static SmallVector<Output, 2> registerOutputs(const CallBrInst &Asm) {
+  SmallVector<Output, 2> Outputs;
   if (const auto *Code = dyn_cast<InlineAsm>(Asm.getCalledOperand()))
-    for (const InlineAsm::ConstraintInfo &Operand : Code->ParseConstraints())
+    for (auto [Number, Operand] : enumerate(Code->ParseConstraints()))
       if (Operand.Type == InlineAsm::isOutput && !Operand.isIndirect)
-        Outputs.push_back(Operand);
+        Outputs.push_back({static_cast<unsigned>(Number), Operand});
   return Outputs;
 }
 
@@ -57,10 +62,10 @@ static bool followsFallThrough(const CallBrInst &Asm, const Use &Operand,
 static SmallVector<Read> readsAfterJump(const CallBrInst &Asm,
                                         const DominatorTree &DT) {
   SmallVector<Read> Reads;
-  SmallVector<InlineAsm::ConstraintInfo> Outputs = registerOutputs(Asm);
-  auto Consider = [&](const Use &Operand, unsigned Output) {
-    if (Output < Outputs.size() && !followsFallThrough(Asm, Operand, DT))
-      Reads.push_back({&Operand, Outputs[Output]});
+  SmallVector<Output, 2> Outputs = registerOutputs(Asm);
+  auto Consider = [&](const Use &Operand, unsigned Field) {
+    if (Field < Outputs.size() && !followsFallThrough(Asm, Operand, DT))
+      Reads.push_back({&Operand, Outputs[Field]});
   };
   for (const Use &Operand : Asm.uses()) {
     const auto *Part = dyn_cast<ExtractValueInst>(Operand.getUser());
@@ -81,24 +86,33 @@ bool readsOutputAfterJump(const Function &F) {
   });
 }
 
+static std::string readMark(unsigned Number) {
+  return "thinice.read." + std::to_string(Number);
+}
+
+bool wasFoundReadAfterJump(const Instruction &Asm, unsigned Number) {
+  return Asm.hasMetadata(readMark(Number));
+}
+
 void findOutputsReadAfterJump(Inspection &In) {
   // Unoptimised code stores every output on every path, read or not.
   ScratchCopy Copy(In.F, In.Bench);
+  SmallVector<CallBrInst *> Originals = allOf<CallBrInst>(In.F);
   // Clang says on every path that a flag is 0 or 1, which reads nothing.
   for (AssumeInst *Hint : allOf<AssumeInst>(*Copy))
     Hint->eraseFromParent();
   Copy.run("sroa,adce");
   DominatorTree DT(*Copy);
-  for (CallBrInst *Asm : allOf<CallBrInst>(*Copy))
+  for (auto [Asm, Original] : zip_equal(allOf<CallBrInst>(*Copy), Originals))
     for (const Read &Taken : readsAfterJump(*Asm, DT)) {
-      Match &Found = In.report("callbr-output-taken", *Asm, Taken.where());
-      if (Taken.Constraint.hasMatchingInput())
-        Found.Tags = {"tied"};
+      In.report("callbr-output-taken", *Asm, Taken.where());
+      Original->setMetadata(readMark(Taken.Of.Number),
+                            MDNode::get(In.F.getContext(), {}));
     }
 }
 
 static bool isFlag(const Read &Taken) {
-  return any_of(Taken.Constraint.Codes,
+  return any_of(Taken.Of.Constraint.Codes,
                 [](StringRef Code) { return Code.starts_with("{@cc"); });
 }
 

@@ -66,6 +66,9 @@ ArrayRef<Predicate> allPredicates() {
       {{"callbr-output-spill", "callbr-output-rejoin", "callbr-output-flag"},
        Stage::AfterRegisterAllocation, readsOutputAfterJump,
        findOutputsLostInMachineCode},
+      {{"callbr-output-taken"},
+       Stage::AfterRegisterAllocation, hasUnoptimisedOutput,
+       findOutputsReloadedTooEarly},
       {{"callbr-output-rejoin", "callbr-output-flag"},
        Stage::Standalone, readsOutputAfterJump, guessLostOutputs},
   };

@@ -9,6 +9,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace thinice {
@@ -42,8 +43,14 @@ void findSplitLoopExits(Inspection &In);
 bool hasCallBrOutput(const llvm::Function &F);
 bool readsOutputAfterJump(const llvm::Function &F);
 void findOutputsReadAfterJump(Inspection &In);
+/// What findOutputsReadAfterJump made of operand \p Number, for later stages.
+bool wasFoundReadAfterJump(const llvm::Instruction &Asm, unsigned Number);
 void findOutputsLostInMachineCode(Inspection &In);
 void guessLostOutputs(Inspection &In);
+
+// CallBrReload.cpp
+bool hasUnoptimisedOutput(const llvm::Function &F);
+void findOutputsReloadedTooEarly(Inspection &In);
 
 // CallBrOperands.cpp
 void findMatchingInputs(Inspection &In);

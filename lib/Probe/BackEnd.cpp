@@ -93,10 +93,10 @@ public:
   explicit TruncatedPipeline(Inspector &Look) : Look(Look) {}
 
   void add(Pass *Next) override {
-    if (!Complete &&
-        is_contained<AnalysisID>({&StackSlotColoringID, &PostRAMachineSinkingID,
-                                  &ExpandPostRAPseudosID},
-                                 Next->getPassID())) {
+    if (!Complete && is_contained<AnalysisID>(
+                         {&StackSlotColoringID, &PostRAMachineSinkingID,
+                          &PrologEpilogCodeInserterID, &ExpandPostRAPseudosID},
+                         Next->getPassID())) {
       PassManager::add(new MachineInspection(Look));
       Complete = true;
     }
@@ -123,8 +123,10 @@ private:
 
 void allocateRegisters(Module &M, TargetMachine &Target, Inspector &Look) {
   bool AnyNeeded = false;
+  bool IsUnoptimised = Target.getOptLevel() == CodeGenOptLevel::None;
   for (Function &F : M)
-    if (!F.hasOptNone() && Look.needs(F, Stage::AfterRegisterAllocation))
+    if ((IsUnoptimised || !F.hasOptNone()) &&
+        Look.needs(F, Stage::AfterRegisterAllocation))
       AnyNeeded = true;
     else if (!F.isDeclaration())
       F.deleteBody();

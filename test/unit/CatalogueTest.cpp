@@ -51,10 +51,15 @@ TEST(Catalogue, ADefectOfTheNewestReleaseIsOpen) {
 }
 
 TEST(Catalogue, AVariantNeedsAllItsCircumstances) {
+  const Entry &Crash = Catalogue::get()["lsr-catchswitch"];
+  EXPECT_EQ(Crash.affected({"O1"}), releases("13"));
+  EXPECT_EQ(Crash.affected({"O2", "old-inliner"}), releases("9-12"));
+  EXPECT_TRUE(Crash.affected({"old-inliner", "O1"}).empty());
+}
+
+TEST(Catalogue, AVariantCanWidenTheRange) {
   const Entry &Taken = Catalogue::get()["callbr-output-taken"];
   EXPECT_EQ(Taken.affected({"O0"}), releases("11-16"));
-  EXPECT_EQ(Taken.affected({"O2", "tied"}), releases("11-16"));
-  EXPECT_EQ(Taken.affected({"tied", "O0"}), releases("11-20"));
   EXPECT_EQ(Taken.everAffected(), releases("11-20"));
 }
 

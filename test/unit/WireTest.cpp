@@ -44,7 +44,7 @@ TEST(Wire, CarriesEveryMemberOfAMatch) {
              7,
              {{"a.c", 1, 2, "g"}},
              {{"b.c", 3, 4, "h"}},
-             {"tied"},
+             {"has-outputs"},
              true,
              "CHR",
              true};
