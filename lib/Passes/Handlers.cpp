@@ -19,14 +19,19 @@ bool hasFunclets(const Function &F) {
   });
 }
 
-/// The catchswitch whose block holds the all-constant PHI that \p Test reads.
-static CatchSwitchInst *flagSource(Value *Test) {
+/// The value that \p Test converts, or compares with a constant.
+static Value *flagOf(Value *Test) {
   Value *Flag = Test;
   while (isa<CastInst, FreezeInst>(Flag) ||
          (isa<ICmpInst, BinaryOperator>(Flag) &&
           isa<Constant>(cast<User>(Flag)->getOperand(1))))
     Flag = cast<User>(Flag)->getOperand(0);
-  auto *Merge = dyn_cast<PHINode>(Flag);
+  return Flag;
+}
+
+/// The catchswitch whose block holds the all-constant PHI that \p Test reads.
+static CatchSwitchInst *flagSource(Value *Test) {
+  auto *Merge = dyn_cast<PHINode>(flagOf(Test));
   if (!Merge || Merge->hasConstantValue() ||
       !all_of(Merge->incoming_values(), IsaPred<Constant>))
     return nullptr;
@@ -35,6 +40,24 @@ static CatchSwitchInst *flagSource(Value *Test) {
 
 static bool isFreeToInvert(Value *Test) {
   return isa<CmpInst>(Test) || flagSource(Test);
+}
+
+/// Whether all that reads \p V, other than \p Logic, could take its inverse.
+static bool onlyFeedsBranches(Value *V, const Value *Logic) {
+  return all_of(V->users(), [&](User *Reader) {
+    return Reader == Logic || isa<BranchInst>(Reader) ||
+           (flagSource(Reader) && onlyFeedsBranches(Reader, Logic));
+  });
+}
+
+/// Whether InstCombine is sure to push \p Negation into its operands. A branch
+/// absorbs it first, and so may an operand that is negated itself.
+static bool sinksInto(Instruction &Negation, Value *Flag, Value *Other) {
+  const Value *Logic = Negation.getOperand(0);
+  return !all_of(Negation.users(), IsaPred<BranchInst>) &&
+         !match(Flag, m_Not(m_Value())) &&
+         onlyFeedsBranches(flagOf(Flag), Logic) &&
+         onlyFeedsBranches(Other, Logic);
 }
 
 void findNegatedCatchSwitchFlags(Inspection &In) {
@@ -51,9 +74,15 @@ void findNegatedCatchSwitchFlags(Inspection &In) {
       continue;
     Negated = true;
     In.suspect("InstCombine", Id, I, First ? First : Second);
+    if (!I.getOperand(0)->hasOneUse())
+      continue;
     // LLVM 22 folds the two flags into one first, and so cannot prove this.
-    if (First && Second && I.getOperand(0)->hasOneUse())
+    if (First && Second)
       In.report(Id, I, First).Tags = {"two-flags"};
+    // The crash is a read of an unset iterator, which a host can survive.
+    else if (In.InPipeline &&
+             (First ? sinksInto(I, Left, Right) : sinksInto(I, Right, Left)))
+      In.report(Id, I, First ? First : Second);
   }
   // InstCombine can make the negation itself, out of many other spellings.
   if (In.InPipeline && !Negated)
