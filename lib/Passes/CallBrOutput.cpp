@@ -2,6 +2,7 @@
 // the path where the asm jumps, and is not there.
 
 #include "Passes/Inspection.h"
+#include "Passes/MachineJumps.h"
 #include "Passes/Predicates.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -97,13 +98,13 @@ bool wasFoundReadAfterJump(const Instruction &Asm, unsigned Number) {
 void findOutputsReadAfterJump(Inspection &In) {
   // Unoptimised code stores every output on every path, read or not.
   ScratchCopy Copy(In.F, In.Bench);
-  SmallVector<CallBrInst *> Originals = allOf<CallBrInst>(In.F);
   // Clang says on every path that a flag is 0 or 1, which reads nothing.
   for (AssumeInst *Hint : allOf<AssumeInst>(*Copy))
     Hint->eraseFromParent();
   Copy.run("sroa,adce");
   DominatorTree DT(*Copy);
-  for (auto [Asm, Original] : zip_equal(allOf<CallBrInst>(*Copy), Originals))
+  for (auto [Asm, Original] :
+       zip_equal(allOf<CallBrInst>(*Copy), allOf<CallBrInst>(In.F)))
     for (const Read &Taken : readsAfterJump(*Asm, DT)) {
       In.report("callbr-output-taken", *Asm, Taken.where());
       Original->setMetadata(readMark(Taken.Of.Number),
@@ -192,29 +193,20 @@ static bool definesValueFor(const MachineInstr &MI,
 
 /// The jump leaves from the middle of its machine block, yet every pass takes
 /// the rest of that block to run on both paths.
-static bool skipsADefinition(const MachineInstr &Jump) {
-  const MachineBasicBlock &Block = *Jump.getParent();
-  auto Skipped = make_range(std::next(Jump.getIterator()), Block.instr_end());
-  return any_of(Jump.operands(), [&](const MachineOperand &Label) {
-    return Label.isMBB() && any_of(Skipped, [&](const MachineInstr &MI) {
-             return definesValueFor(MI, *Label.getMBB());
-           });
-  });
+static bool skipsADefinition(const CallBrInst &, const MachineInstr &Jump,
+                             const MachineBasicBlock &Label) {
+  return any_of(
+      make_range(std::next(Jump.getIterator()), Jump.getParent()->instr_end()),
+      [&](const MachineInstr &MI) { return definesValueFor(MI, Label); });
 }
 
 void findOutputsLostInMachineCode(Inspection &In) {
   if (In.F.hasOptNone())
     return;
-  for (const MachineBasicBlock &Block : *In.Machine) {
-    const BasicBlock *Source = Block.getBasicBlock();
-    const auto *Asm =
-        Source ? dyn_cast<CallBrInst>(Source->getTerminator()) : nullptr;
-    for (const MachineInstr &MI : Block)
-      if (Asm && MI.getOpcode() == TargetOpcode::INLINEASM_BR &&
-          skipsADefinition(MI)) {
-        auto [Id, Reader] = classify(*Asm, In.get<DominatorTreeAnalysis>());
-        In.report(Id.empty() ? "callbr-output-spill" : Id, *Asm, Reader);
-      }
+  for (const CallBrInst *Asm :
+       findFailingJumps(*In.Machine, skipsADefinition)) {
+    auto [Id, Reader] = classify(*Asm, In.get<DominatorTreeAnalysis>());
+    In.report(Id.empty() ? "callbr-output-spill" : Id, *Asm, Reader);
   }
 }
 

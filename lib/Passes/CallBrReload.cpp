@@ -2,6 +2,7 @@
 // an output at the label before it has spilled it there.
 
 #include "Passes/Inspection.h"
+#include "Passes/MachineJumps.h"
 #include "Passes/Predicates.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -58,7 +59,7 @@ bool hasUnoptimisedOutput(const Function &F) {
   return F.hasOptNone() && hasCallBrOutput(F);
 }
 
-static bool losesAnOutput(const MachineInstr &Jump, const Instruction &Asm,
+static bool losesAnOutput(const CallBrInst &Asm, const MachineInstr &Jump,
                           const MachineBasicBlock &Label) {
   const TargetRegisterInfo &Registers =
       *Jump.getMF()->getSubtarget().getRegisterInfo();
@@ -77,17 +78,8 @@ static bool losesAnOutput(const MachineInstr &Jump, const Instruction &Asm,
 void findOutputsReloadedTooEarly(Inspection &In) {
   if (!In.F.hasOptNone())
     return;
-  for (const MachineBasicBlock &Block : *In.Machine)
-    for (const MachineInstr &MI : Block) {
-      if (MI.getOpcode() != TargetOpcode::INLINEASM_BR ||
-          !Block.getBasicBlock())
-        continue;
-      const Instruction &Asm = *Block.getBasicBlock()->getTerminator();
-      if (any_of(MI.operands(), [&](const MachineOperand &Label) {
-            return Label.isMBB() && losesAnOutput(MI, Asm, *Label.getMBB());
-          }))
-        In.report("callbr-output-taken", Asm).Tags = {"early-reload"};
-    }
+  for (const CallBrInst *Asm : findFailingJumps(*In.Machine, losesAnOutput))
+    In.report("callbr-output-taken", *Asm).Tags = {"early-reload"};
 }
 
 } // namespace thinice

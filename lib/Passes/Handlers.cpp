@@ -73,16 +73,19 @@ void findNegatedCatchSwitchFlags(Inspection &In) {
     if ((!First && !Second) || !isFreeToInvert(Left) || !isFreeToInvert(Right))
       continue;
     Negated = true;
-    In.suspect("InstCombine", Id, I, First ? First : Second);
+    if (!First) {
+      std::swap(Left, Right);
+      std::swap(First, Second);
+    }
+    In.suspect("InstCombine", Id, I, First);
     if (!I.getOperand(0)->hasOneUse())
       continue;
     // LLVM 22 folds the two flags into one first, and so cannot prove this.
-    if (First && Second)
+    if (Second)
       In.report(Id, I, First).Tags = {"two-flags"};
     // The crash is a read of an unset iterator, which a host can survive.
-    else if (In.InPipeline &&
-             (First ? sinksInto(I, Left, Right) : sinksInto(I, Right, Left)))
-      In.report(Id, I, First ? First : Second);
+    else if (In.InPipeline && sinksInto(I, Left, Right))
+      In.report(Id, I, First);
   }
   // InstCombine can make the negation itself, out of many other spellings.
   if (In.InPipeline && !Negated)

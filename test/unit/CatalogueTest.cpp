@@ -60,6 +60,7 @@ TEST(Catalogue, AVariantNeedsAllItsCircumstances) {
 TEST(Catalogue, AVariantCanWidenTheRange) {
   const Entry &Taken = Catalogue::get()["callbr-output-taken"];
   EXPECT_EQ(Taken.affected({"O0"}), releases("11-16"));
+  EXPECT_EQ(Taken.affected({"early-reload", "O0"}), releases("11-20"));
   EXPECT_EQ(Taken.everAffected(), releases("11-20"));
 }
 
