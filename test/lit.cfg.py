@@ -27,8 +27,10 @@ config.environment["THINICE_CACHE_DIR"] = ""
 # Nor can headers that the developer has fetched change a result.
 config.environment["XDG_DATA_HOME"] = os.path.join(config.test_exec_root, "no-data")
 config.available_features.add(f"host-{config.host_major}")
-programs = ["bear", "cvise", "dpkg-deb", "gcc", "meson", *(f"clang-{major}" for major in range(9, 24))]
+programs = ["bear", "cvise", "dpkg-deb", "dpkg-query", "gcc", "meson", *(f"clang-{major}" for major in range(9, 24))]
 config.available_features.update(filter(shutil.which, programs))
+if os.path.exists("/usr/include/zlib.h"):
+    config.available_features.add("zlib")
 
 inputs = shlex.quote(os.path.join(here, "Inputs"))
 examples = shlex.quote(os.path.join(here, "docs", "Inputs"))

@@ -268,6 +268,8 @@ Report withFrontEnd(Command Compile, const AnalysisRequest &Request,
       Host.Result ? std::move(*Host.Result) : failure(Host.Error.describe());
   llvm::append_range(Result.Inputs, Saved->inputs());
   llvm::append_range(Result.Notices, Notices);
+  if (std::optional<std::string> Notice = noticeOfLibraries(Compile))
+    Result.Notices.push_back(*Notice);
   llvm::append_range(Result.Inputs, Modules->outcome().Inputs);
   // The importer's own error is only that the module is missing.
   if (!Modules->outcome().Problems.empty())

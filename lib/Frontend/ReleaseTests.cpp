@@ -1,6 +1,5 @@
 #include "Frontend/ReleaseTests.h"
 #include "Frontend/ConstructTokens.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -176,25 +175,6 @@ void ReleaseTests::answerWarning(const Token &Test) {
   putBack(Words);
 }
 
-/// A build for Windows searches Linux's folder for portable libraries, and the
-/// C library and the kernel have their headers there too.
-static bool isOnlyOnLinux(Preprocessor &PP, const Token &Test,
-                          StringRef Header) {
-  if (!PP.getTargetInfo().getTriple().isWindowsMSVCEnvironment())
-    return false;
-  OptionalFileEntryRef File = PP.LookupFile(
-      Test.getLocation(), Header.trim("<>\""), Header.starts_with("<"), nullptr,
-      nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr);
-  StringRef Path = File ? File->getName() : "";
-  if (!Path.consume_front("/usr/include/"))
-    return false;
-  auto Buffer = PP.getFileManager().getBufferForFile(*File);
-  StringRef Text = Buffer ? (*Buffer)->getBuffer() : "";
-  return Path.starts_with("linux/") || Path.starts_with("asm") ||
-         Text.contains("part of the GNU C Library") ||
-         Text.starts_with("#include <sys/");
-}
-
 /// A release's own C++ library has the header for its kind of coroutines.
 void ReleaseTests::answerInclude(const Token &Test) {
   SmallVector<Token> Words(1);
@@ -204,9 +184,8 @@ void ReleaseTests::answerInclude(const Token &Test) {
     std::string Header = PP.getSpelling(Words.back());
     if (StringRef(Header).trim("<>") == CoroutinesTSHeader)
       has(FirstWithoutCoroutinesTS, Test.getLocation());
-    if ((Header == "<coroutine>" &&
-         !has(FirstWithStdCoroutines, Test.getLocation())) ||
-        (Words.back().is(tok::header_name) && isOnlyOnLinux(PP, Test, Header)))
+    if (Header == "<coroutine>" &&
+        !has(FirstWithStdCoroutines, Test.getLocation()))
       PP.CreateString("<thinice/unknown>", Words.back());
   }
   putBack(Words);

@@ -2,6 +2,7 @@
 #include "Command/CompilerName.h"
 #include "Command/Emscripten.h"
 #include "Command/Flags.h"
+#include "Config/LinuxHeaders.h"
 #include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -16,8 +17,8 @@ using namespace options;
 
 /// Where Asio and its kin are installed. A build for Windows searches them
 /// last.
-static constexpr StringRef LibraryFolders[] = {"/usr/local/include",
-                                               "/usr/include"};
+static constexpr StringRef LocalLibraries = "/usr/local/include",
+                           SystemLibraries = "/usr/include";
 
 static Triple tripleOf(ArrayRef<Flag> Flags, Syntax Style) {
   if (const Flag *Named = lastFlag(Flags, OPT_target, OPT_triple))
@@ -50,7 +51,8 @@ static void leaveOwnTarget(Command &Compile, const Triple &To) {
                     To.get64BitArchVariant().getArch();
   eraseFlags(Arguments, [&](const Flag &F) {
     if (F.is(OPT_isystem, OPT_I))
-      return is_contained(LibraryFolders, F.value().rtrim('/'));
+      return is_contained({LocalLibraries, SystemLibraries},
+                          F.value().rtrim('/'));
     if (F.is(OPT_m_Group, OPT_fcf_protection_EQ, OPT__SLASH_arch) &&
         !SameFamily)
       return true;
@@ -98,8 +100,13 @@ static void addHeaders(Command &Compile, const WindowsHeaders &Headers) {
     Pass(libraryFlag(Headers.Library));
   for (const std::string &Folder : Headers.Folders)
     Pass("-idirafter" + Folder);
-  for (StringRef Folder : LibraryFolders)
-    Pass("-idirafter" + Folder);
+  Pass("-idirafter" + LocalLibraries);
+  // A map that is missing is named too, so that no result outlasts its absence.
+  const LinuxHeaders &Linux = LinuxHeaders::hide();
+  if (!Linux.Map.empty())
+    Pass("-idirafter" + Linux.Map);
+  if (Linux.Problem.empty())
+    Pass("-idirafter" + SystemLibraries);
   for (const std::string &Macro : Headers.Macros)
     Added.push_back("-D" + Macro);
   extendCommand(Compile, {}, Added);
@@ -127,6 +134,19 @@ void retarget(Command &Compile, const Build &TheBuild) {
 bool usesHeaders(const Command &Compile, const WindowsHeaders &Headers) {
   return is_contained(Compile.CommandLine,
                       "-idirafter" + Headers.Folders.front());
+}
+
+std::optional<std::string> noticeOfLibraries(const Command &Compile) {
+  auto Searches = [&](StringRef Folder) {
+    return is_contained(Compile.CommandLine, "-idirafter" + Folder.str());
+  };
+  if (!Searches(LocalLibraries) || Searches(SystemLibraries) ||
+      !tripleOf(Compile).isWindowsMSVCEnvironment() ||
+      LinuxHeaders::hide().Problem.empty())
+    return std::nullopt;
+  return "a build for Windows does not search " + SystemLibraries.str() +
+         ", since its libraries cannot be told from Linux's own headers: " +
+         LinuxHeaders::hide().Problem;
 }
 
 void chooseLibraryFor(unsigned Release, Command &Compile) {

@@ -22,6 +22,9 @@ llvm::Triple tripleOf(const Command &Compile);
 /// Whether retarget() gave \p Compile these headers.
 bool usesHeaders(const Command &Compile, const WindowsHeaders &Headers);
 
+/// Why retarget() could not give \p Compile this machine's libraries, if so.
+std::optional<std::string> noticeOfLibraries(const Command &Compile);
+
 /// Exchanges the libc++ that retarget() gave \p Compile, if any, for one that
 /// clang \p Release can read.
 void chooseLibraryFor(unsigned Release, Command &Compile);

@@ -17,12 +17,6 @@ llvm::Expected<std::string> getWindowsHeaders(const std::string &Folder,
                                               llvm::StringRef From);
 llvm::Expected<std::string> getClang(const std::string &Folder, unsigned Major);
 
-// HeaderMap.cpp
-/// Writes a file that clang searches like a folder, in any case, and that leads
-/// to the headers below \p Folders. The first folder that has a name wins.
-llvm::Error writeHeaderMap(llvm::StringRef Path,
-                           llvm::ArrayRef<std::string> Folders);
-
 // PackageTools.cpp
 /// Runs a tool in \p Folder. Its output is the result, or ends the error.
 llvm::Expected<std::string> runTool(llvm::ArrayRef<std::string> Arguments,

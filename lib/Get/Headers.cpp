@@ -5,6 +5,7 @@
 #include "Process/Subprocess.h"
 #include "Support/Error.h"
 #include "Support/Files.h"
+#include "Support/HeaderMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -68,6 +69,23 @@ static Error fetchWineHeaders(const std::string &Folder) {
                              Libraries + "/" + Major))
       return Failure;
   return errorCodeToError(sys::fs::remove_directories(Root));
+}
+
+/// Leads to the headers below \p Folders. The first folder that has a name
+/// wins.
+static Error writeHeaderMap(StringRef Path, ArrayRef<std::string> Folders) {
+  HeaderMapBuilder Map;
+  for (const std::string &Folder : Folders) {
+    std::vector<std::string> Names;
+    std::error_code Failure;
+    for (sys::fs::recursive_directory_iterator
+             Next(Folder, Failure, /*follow_symlinks=*/false),
+         End;
+         Next != End && !Failure; Next.increment(Failure))
+      Names.push_back(relativeTo(Folder, Next->path()).str());
+    Map.add(Folder, Names);
+  }
+  return writeFile(Path, Map.bytes());
 }
 
 static Error fillWithHeaders(const std::string &Folder,

@@ -10,7 +10,6 @@
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Compression.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/TargetParser/Host.h"
@@ -21,14 +20,6 @@ namespace thinice {
 
 static constexpr uint64_t MaxCacheBytes = 256 << 20;
 static constexpr uint64_t MaxEntryBytes = 64 << 20;
-
-std::string Cache::defaultFolder() {
-  // pruneCache would take a ThinLTO cache in the same folder for its own.
-  if (auto Chosen = sys::Process::GetEnv("THINICE_CACHE_DIR"))
-    return Chosen->empty() ? "" : absolutePath("thinice-results", *Chosen);
-  SmallString<128> Home;
-  return sys::path::cache_directory(Home) ? absolutePath("thinice", Home) : "";
-}
 
 namespace {
 

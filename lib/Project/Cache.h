@@ -12,9 +12,6 @@ namespace thinice {
 
 class Cache {
 public:
-  /// A folder in THINICE_CACHE_DIR, or else in the user's cache folder.
-  static std::string defaultFolder();
-
   /// With an empty \p Folder, nothing is ever found or kept.
   explicit Cache(std::string Folder);
 

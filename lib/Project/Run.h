@@ -4,6 +4,7 @@
 #define THINICE_PROJECT_RUN_H
 
 #include "Project/Review.h"
+#include "Support/Folders.h"
 
 namespace thinice {
 
@@ -24,7 +25,7 @@ struct AnalysisOptions {
   Review *Reviewer = nullptr;
 
   std::string cacheFolder() const {
-    return UseCache ? Cache::defaultFolder() : "";
+    return UseCache ? defaultCacheFolder() : "";
   }
   /// Puts these options in the place of the job's own settings.
   void applyTo(Job &Work) const;

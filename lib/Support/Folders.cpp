@@ -43,4 +43,12 @@ std::string dataPath(StringRef Name) {
   return absolutePath(Name, Path);
 }
 
+std::string defaultCacheFolder() {
+  // pruneCache would take a ThinLTO cache in the same folder for its own.
+  if (auto Chosen = sys::Process::GetEnv("THINICE_CACHE_DIR"))
+    return Chosen->empty() ? "" : absolutePath("thinice-results", *Chosen);
+  SmallString<128> Home;
+  return sys::path::cache_directory(Home) ? absolutePath("thinice", Home) : "";
+}
+
 } // namespace thinice

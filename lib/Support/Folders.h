@@ -1,4 +1,4 @@
-// Looking into folders, and the folder of what `thinice get` fetches.
+// Looking into folders, and the folders in which thinice keeps things.
 
 #ifndef THINICE_SUPPORT_FOLDERS_H
 #define THINICE_SUPPORT_FOLDERS_H
@@ -17,6 +17,10 @@ std::vector<std::string> numberedFolders(llvm::StringRef Folder);
 
 /// \p Name in $XDG_DATA_HOME/thinice. Empty if the user has no home.
 std::string dataPath(llvm::StringRef Name);
+
+/// A folder in THINICE_CACHE_DIR, or else in the user's cache folder. Empty if
+/// the cache is turned off.
+std::string defaultCacheFolder();
 
 } // namespace thinice
 

@@ -27,7 +27,7 @@ AnalysisFlags::AnalysisFlags(Subcommand &Owner)
           "target", cl::CommaSeparated,
           cl::desc("Also check for windows-x64, windows-x86 or windows-arm64"),
           cl::value_desc("name"), cl::sub(Owner), cl::cat(ownOptions())),
-      NoCache("no-cache", cl::desc("Neither read nor write the cache"),
+      NoCache("no-cache", cl::desc("Neither read nor write cached results"),
               cl::sub(Owner), cl::cat(ownOptions())) {}
 
 CompilerFlag::CompilerFlag(Subcommand &Owner, cl::NumOccurrencesFlag Times)
