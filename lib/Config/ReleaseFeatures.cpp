@@ -1,7 +1,8 @@
 #include "Config/ReleaseFeatures.h"
 #include "Catalogue/Catalogue.h"
+#include "clang/Basic/LangOptions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 
@@ -47,77 +48,130 @@ const Version &newestAmong(const Releases &Some) {
   });
 }
 
+StringRef History::in(unsigned Major) const {
+  StringRef Found = Steps.front().second;
+  for (auto [First, Answer] : Steps)
+    if (First <= Major)
+      Found = Answer;
+  return Found;
+}
+
+Releases History::where(function_ref<bool(StringRef)> Holds) const {
+  Releases Result;
+  for (auto [First, Answer] : Steps)
+    Result = Holds(Answer) ? Result | Releases::from(First)
+                           : Result - Releases::from(First);
+  return Result;
+}
+
+static History parseHistory(StringRef Text) {
+  History Result;
+  for (StringRef Step : split(Text, ' ')) {
+    auto &[First, Answer] = Result.Steps.emplace_back();
+    Step.consumeInteger(10, First);
+    Answer = Step.drop_front();
+  }
+  return Result;
+}
+
+/// Gives the host's answer to each release whose own \p IsBeyondHost.
+static std::optional<History>
+withinHost(History All,
+           function_ref<bool(unsigned First, StringRef Answer)> IsBeyondHost) {
+  StringRef InHost = All.in(LLVM_VERSION_MAJOR);
+  for (auto &[First, Answer] : All.Steps)
+    if (IsBeyondHost(First, Answer))
+      Answer = InHost;
+  if (all_equal(make_second_range(All.Steps)))
+    return std::nullopt;
+  return All;
+}
+
 namespace {
 
-struct FeatureGroup {
+struct AnswerRow {
   StringLiteral Test;
-  unsigned First;
-  StringLiteral Names;
-};
-
-struct MacroStep {
-  StringLiteral Name;
-  unsigned First;
-  unsigned Value;
+  unsigned Targets, Standards;
+  StringLiteral Steps, Names;
 };
 
 } // namespace
 
-static constexpr FeatureGroup FeatureGroups[] = {
-#define FEATURES(Test, First, Names) {Test, First, Names},
-#define MACRO(Name, First, Value)
+static constexpr AnswerRow AnswerRows[] = {
+#define ANSWERS(...) {__VA_ARGS__},
 #include "Config/ReleaseFeatures.inc"
-#undef FEATURES
-#undef MACRO
 };
 
-static constexpr MacroStep MacroSteps[] = {
-#define FEATURES(Test, First, Names)
-#define MACRO(Name, First, Value) {Name, First, Value},
+static unsigned nearestTarget(const Triple &Target) {
+  const Triple Measured[] = {
+#define TARGET(Name) Triple(Name),
 #include "Config/ReleaseFeatures.inc"
-#undef FEATURES
-#undef MACRO
-};
-
-unsigned firstReleaseWith(StringRef Test, StringRef Name) {
-  static const auto ByTest = [] {
-    StringMap<StringMap<unsigned>> Result;
-    for (const FeatureGroup &Group : FeatureGroups)
-      for (StringRef Member : split(Group.Names.rtrim(), ' '))
-        Result[Group.Test][Member] = Group.First;
-    return Result;
-  }();
-  auto Known = ByTest.find(Test);
-  return std::max(Releases::Oldest,
-                  Known == ByTest.end() ? 0 : Known->second.lookup(Name));
+  };
+  auto Likeness = [&](const Triple &Other) {
+    return std::tuple(Triple::getArchTypePrefix(Other.getArch()) ==
+                          Triple::getArchTypePrefix(Target.getArch()),
+                      Other.getArch() == Target.getArch(),
+                      Other.getObjectFormat() == Target.getObjectFormat(),
+                      Other.getEnvironment() == Target.getEnvironment());
+  };
+  const Triple *Nearest =
+      max_element(Measured, [&](const Triple &A, const Triple &B) {
+        return Likeness(A) < Likeness(B);
+      });
+  return Nearest - Measured;
 }
 
-ArrayRef<StringRef> releaseMacros() {
-  static const std::vector<StringRef> All = [] {
-    std::vector<StringRef> Names{"__clang_major__", "__clang_minor__",
-                                 "__clang_patchlevel__"};
-    for (const MacroStep &Step : MacroSteps)
-      if (Names.back() != Step.Name)
-        Names.push_back(Step.Name);
-    return Names;
-  }();
-  return All;
+static unsigned nearestStandard(const clang::LangOptions &Language) {
+  unsigned Nearest = 0, Index = 0;
+#define STANDARD(Flag)                                                         \
+  Nearest = Language.Flag ? Index : Nearest;                                   \
+  ++Index;
+#include "Config/ReleaseFeatures.inc"
+  return Nearest;
 }
 
-std::optional<unsigned> valueOfMacro(StringRef Name, VersionTuple Release,
-                                     unsigned InHost) {
-  if (Name == "__clang_major__")
-    return Release.getMajor();
-  if (Name == "__clang_minor__")
-    return Release.getMinor();
-  if (Name == "__clang_patchlevel__")
-    return Release.getSubminor();
-  if (Release.getMajor() >= LLVM_VERSION_MAJOR)
-    return InHost;
-  // The host's value is the greatest that the file's standard allows.
-  for (const MacroStep &Step : reverse(MacroSteps))
-    if (Step.First <= Release.getMajor() && Step.Name == Name)
-      return std::min(Step.Value, InHost);
+ReleaseAnswers::ReleaseAnswers(const Triple &Target,
+                               const clang::LangOptions &Language) {
+  unsigned TargetBit = 1U << nearestTarget(Target);
+  unsigned StandardBit = 1U << nearestStandard(Language);
+  // A flag such as -fchar8_t gives a macro the history of another standard.
+  for (bool InStandard : {true, false})
+    for (const AnswerRow &Row : AnswerRows) {
+      if (!(Row.Targets & TargetBit) ||
+          bool(Row.Standards & StandardBit) != InStandard)
+        continue;
+      if (Row.Test.empty() &&
+          (InStandard || parseHistory(Row.Steps).in(LLVM_VERSION_MAJOR) !=
+                             History::Undefined))
+        for (StringRef Name : split(Row.Names.rtrim(), ' '))
+          Macros[Name].push_back(Row.Steps);
+      else if (InStandard)
+        for (StringRef Name : split(Row.Names.rtrim(), ' '))
+          Tests[Row.Test][Name] = Row.Steps;
+    }
+}
+
+std::optional<History> ReleaseAnswers::ofTest(StringRef Test,
+                                              StringRef Name) const {
+  StringRef Steps = knowsTest(Test) ? Tests.at(Test).lookup(Name) : "";
+  if (Steps.empty())
+    return std::nullopt;
+  History All = parseHistory(Steps);
+  return withinHost(All, [&](unsigned, StringRef Answer) {
+    int Order = Answer.compare_numeric(All.in(LLVM_VERSION_MAJOR));
+    return Test == "__is_identifier" ? Order < 0 : Order > 0;
+  });
+}
+
+std::optional<History> ReleaseAnswers::ofMacro(StringRef Name,
+                                               StringRef InHost) const {
+  for (StringRef Steps : Macros.lookup(Name))
+    if (History All = parseHistory(Steps); All.in(LLVM_VERSION_MAJOR) == InHost)
+      return withinHost(All, [&](unsigned First, StringRef Answer) {
+        return Answer != History::Undefined &&
+               (Answer == History::NoInteger || InHost == History::NoInteger ||
+                (First > LLVM_VERSION_MAJOR && Name.starts_with("__cpp_")));
+      });
   return std::nullopt;
 }
 

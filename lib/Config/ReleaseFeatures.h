@@ -7,7 +7,15 @@
 
 #include "Catalogue/Releases.h"
 #include "llvm/ADT/ArrayRef.h"
-#include <optional>
+#include "llvm/ADT/StringMap.h"
+
+namespace clang {
+class LangOptions;
+} // namespace clang
+
+namespace llvm {
+class Triple;
+} // namespace llvm
 
 namespace thinice {
 
@@ -26,15 +34,41 @@ llvm::ArrayRef<Version> allVersions();
 /// The newest one that stands for any of \p Some, which is not empty.
 const Version &newestAmong(const Releases &Some);
 
-/// The first release for which `Test(Name)` holds, as in `__has_builtin(x)`. It
-/// is the oldest if no difference between releases is known.
-unsigned firstReleaseWith(llvm::StringRef Test, llvm::StringRef Name);
+/// What the releases answer to one question, such as the value of a macro.
+struct History {
+  /// An answer is one of these, or an integer literal.
+  static constexpr llvm::StringLiteral Undefined = "-", NoInteger = "*";
 
-/// The predefined macros that differ between releases.
-llvm::ArrayRef<llvm::StringRef> releaseMacros();
-/// The value that one of them has in \p Release, if it is defined there.
-std::optional<unsigned>
-valueOfMacro(llvm::StringRef Name, llvm::VersionTuple Release, unsigned InHost);
+  llvm::StringRef in(unsigned Major) const;
+  Releases where(llvm::function_ref<bool(llvm::StringRef)> Holds) const;
+
+  /// Each answer with the first release that gives it, from the oldest on.
+  llvm::SmallVector<std::pair<unsigned, llvm::StringRef>, 2> Steps;
+};
+
+/// The answers that were measured for the nearest target and standard.
+class ReleaseAnswers {
+public:
+  ReleaseAnswers(const llvm::Triple &Target,
+                 const clang::LangOptions &Language);
+
+  bool knowsTest(llvm::StringRef Test) const { return Tests.contains(Test); }
+  /// Those of `Test(Name)`, as in `__has_builtin(x)`, if they differ.
+  std::optional<History> ofTest(llvm::StringRef Test,
+                                llvm::StringRef Name) const;
+  /// The definitions of a predefined macro, if they differ. \p InHost is the
+  /// one that the command gives it, and shows which options are in force.
+  std::optional<History> ofMacro(llvm::StringRef Name,
+                                 llvm::StringRef InHost) const;
+  /// Those of which ofMacro() may know.
+  auto macros() const { return Macros.keys(); }
+
+private:
+  /// The histories of each, the one that fits the standard best first.
+  llvm::StringMap<llvm::SmallVector<llvm::StringRef, 1>> Macros;
+  /// The history of each argument, by the test.
+  llvm::StringMap<llvm::StringMap<llvm::StringRef>> Tests;
+};
 
 } // namespace thinice
 

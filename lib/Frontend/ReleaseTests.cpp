@@ -1,5 +1,8 @@
 #include "Frontend/ReleaseTests.h"
 #include "Frontend/ConstructTokens.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,48 +12,75 @@ namespace thinice {
 
 /// The library defines it, but only for a compiler that has <coroutine>.
 static constexpr llvm::StringLiteral LibraryCoroutines = "__cpp_lib_coroutine";
-static constexpr llvm::StringLiteral PatchLevelMacros[] = {
-    "__clang_minor__", "__clang_patchlevel__"};
+static constexpr llvm::StringLiteral VersionMacros[] = {
+    "__clang_major__", "__clang_minor__", "__clang_patchlevel__"};
+static constexpr llvm::StringLiteral PatchLevelMacros[] = {VersionMacros[1],
+                                                           VersionMacros[2]};
 
 ReleaseTests::ReleaseTests(Preprocessor &PP, const ReleaseMacros *Pretend)
     : ToolchainHeaders(PP), PP(PP), Pretend(Pretend),
       Own(Pretend ? Pretend->Release
                   : VersionTuple(LLVM_VERSION_MAJOR, LLVM_VERSION_MINOR,
-                                 LLVM_VERSION_PATCH)) {}
+                                 LLVM_VERSION_PATCH)),
+      Answers(PP.getTargetInfo().getTriple(), PP.getLangOpts()) {}
+
+/// A definition as a History has it.
+static std::string answerOf(const Preprocessor &PP, const MacroInfo *Info) {
+  if (!Info)
+    return History::Undefined.str();
+  if (Info->isObjectLike() && Info->getNumTokens() == 1)
+    if (std::string Text = PP.getSpelling(Info->getReplacementToken(0));
+        llvm::isDigit(Text.front()) && llvm::all_of(Text, llvm::isAlnum))
+      return Text;
+  return History::NoInteger.str();
+}
 
 void ReleaseTests::readHostMacros() {
-  for (StringRef Spelling : releaseMacros()) {
+  auto Read = [&](StringRef Spelling, bool IsVersion) {
     Name *Macro = PP.getIdentifierInfo(Spelling);
-    const MacroInfo *Info = PP.getMacroInfo(Macro);
-    if (!Info || Info->getNumTokens() != 1 ||
+    MacroInfo *Info = PP.getMacroInfo(Macro);
+    // The driver passes that one macro on as if the command had defined it.
+    if (Info && !Info->isBuiltinMacro() &&
+        Spelling != "__GCC_HAVE_DWARF2_CFI_ASM" &&
         !PP.getSourceManager().isWrittenInBuiltinFile(Info->getDefinitionLoc()))
-      continue;
-    std::string Text = PP.getSpelling(Info->getReplacementToken(0));
-    unsigned Value = 0;
-    if (StringRef(Text).rtrim('L').getAsInteger(10, Value))
-      continue;
-    HostValues[Macro] = Value;
-    if (valueOf(Macro, Own) != Value)
+      return;
+    std::string InHost = answerOf(PP, Info);
+    std::optional<History> Values =
+        IsVersion && Info ? History() : Answers.ofMacro(Spelling, InHost);
+    if (!Values)
+      return;
+    Predefined[Macro] = {*Values, Info, InHost};
+    if (valueOf(Macro, Own) != InHost)
       SetAside[Macro] = definitionOf(Macro, Own);
-  }
+  };
+  for (StringRef Spelling : VersionMacros)
+    Read(Spelling, /*IsVersion=*/true);
+  for (StringRef Spelling : Answers.macros())
+    Read(Spelling, /*IsVersion=*/false);
   if (Own.getMajor() < FirstWithStdCoroutines)
     SetAside[PP.getIdentifierInfo(LibraryCoroutines)] = nullptr;
 }
 
-std::optional<unsigned> ReleaseTests::valueOf(Name *Macro,
-                                              VersionTuple In) const {
-  return valueOfMacro(Macro->getName(), In, HostValues.lookup(Macro));
+std::string ReleaseTests::valueOf(Name *Macro, VersionTuple In) const {
+  const History &Values = Predefined.at(Macro).Values;
+  if (!Values.Steps.empty())
+    return Values.in(In.getMajor()).str();
+  return llvm::utostr(Macro->getName() == VersionMacros[0] ? In.getMajor()
+                      : Macro->getName() == VersionMacros[1]
+                          ? In.getMinor().value_or(0)
+                          : In.getSubminor().value_or(0));
 }
 
 MacroInfo *ReleaseTests::definitionOf(Name *Macro, VersionTuple In) {
-  std::optional<unsigned> Value = valueOf(Macro, In);
-  if (!Value)
+  std::string Value = valueOf(Macro, In);
+  if (Value == Predefined.at(Macro).ValueInHost)
+    return Predefined.at(Macro).InHost;
+  if (Value == History::Undefined)
     return nullptr;
   Token Number;
   Number.startToken();
   Number.setKind(tok::numeric_constant);
-  bool IsLong = Macro->getName().starts_with("__cpp_");
-  PP.CreateString(llvm::utostr(*Value) + (IsLong ? "L" : ""), Number);
+  PP.CreateString(Value, Number);
   MacroInfo *Info = PP.AllocateMacroInfo(Number.getLocation());
   Info->setDefinitionEndLoc(Number.getLocation());
   Info->setTokens(Number, PP.getPreprocessorAllocator());
@@ -83,7 +113,7 @@ void ReleaseTests::LexedFileChanged(FileID File, LexedFileChangeReason Reason,
                                !SrcMgr::isSystem(Kind));
   if (std::exchange(IsTold, Tells) == Tells)
     return;
-  if (HostValues.empty())
+  if (!std::exchange(HasReadHostMacros, true))
     readHostMacros();
   for (auto &[Macro, Other] : SetAside)
     define(Macro, std::exchange(Other, PP.getMacroInfo(Macro)));
@@ -121,15 +151,57 @@ void ReleaseTests::InclusionDirective(SourceLocation At, const Token &Keyword,
 
 bool ReleaseTests::seeMacro(const Token &Word, llvm::DenseSet<Name *> &Uses) {
   Name *Macro = Word.getIdentifierInfo();
-  if (!IsTold || !Macro->getName().starts_with("__c"))
+  if (!IsTold)
     return false;
   if (Macro->getName() == LibraryCoroutines)
     has(FirstWithStdCoroutines, Word.getLocation());
-  if (!HostValues.contains(Macro))
+  if (!Predefined.contains(Macro))
     return false;
   AreInMainFile |= PP.getSourceManager().isInMainFile(Word.getLocation());
   Uses.insert(Macro);
   return true;
+}
+
+/// No callback tells when a condition reads a name that is no macro as 0.
+void ReleaseTests::seeIfUndefined(Name *Macro, SourceLocation At) {
+  if (!Macro || Macro->hasMacroDefinition() || !Predefined.contains(Macro))
+    return;
+  AreInMainFile |= PP.getSourceManager().isInMainFile(At);
+  AskedIfDefined.insert(Macro);
+}
+
+void ReleaseTests::MacroDefined(const Token &, const MacroDirective *New) {
+  for (const Token &Word : New->getMacroInfo()->tokens()) {
+    Name *Inner = Word.getIdentifierInfo();
+    if (IsTold) {
+      seeIfUndefined(Inner, Word.getLocation());
+    } else if (SetAside.contains(Inner) && !SetAside[Inner] &&
+               Inner->hasMacroDefinition() &&
+               !PP.getMacroInfo(Inner)->isBuiltinMacro()) {
+      // The host's UINT64_C needs __UINT64_C, also where the release's macros
+      // are in force. It gets it under another name.
+      Name *Alias =
+          PP.getIdentifierInfo(("__thinice" + Inner->getName()).str());
+      define(Alias, PP.getMacroInfo(Inner));
+      const_cast<Token &>(Word).setIdentifierInfo(Alias);
+    }
+  }
+}
+
+/// This release's answer to the test, if it is not the host's.
+std::optional<StringRef> ReleaseTests::answerTo(const Token &Test,
+                                                StringRef Argument) {
+  std::optional<History> All =
+      Answers.ofTest(Test.getIdentifierInfo()->getName(), Argument);
+  if (!All)
+    return std::nullopt;
+  AreInMainFile |= PP.getSourceManager().isInMainFile(Test.getLocation());
+  StringRef Answer = All->in(Own.getMajor());
+  SameFeatures = SameFeatures &
+                 All->where([&](StringRef Other) { return Other == Answer; });
+  if (Answer == All->in(LLVM_VERSION_MAJOR))
+    return std::nullopt;
+  return Answer;
 }
 
 void ReleaseTests::putBack(ArrayRef<Token> Words) {
@@ -137,9 +209,22 @@ void ReleaseTests::putBack(ArrayRef<Token> Words) {
                       /*DisableMacroExpansion=*/false, /*IsReinject=*/false);
 }
 
+/// An argument for which every host gives \p Answer. Beside a lack of the
+/// feature, that can only be the earlier date of an attribute.
+static SmallVector<StringRef> argumentGiving(StringRef Kind, StringRef Answer) {
+  if (Answer == "0" || Kind == "__is_identifier")
+    return {"__thinice_unknown"};
+  if (Answer != "1")
+    return {Kind == "__has_c_attribute" ? "deprecated" : "fallthrough"};
+  if (Kind == "__has_attribute")
+    return {"cold"};
+  return {"gnu", "::", "cold"};
+}
+
 /// Clang reads the parentheses of a built-in macro after its callback.
 void ReleaseTests::answerFeature(const Token &Test) {
   StringRef Kind = Test.getIdentifierInfo()->getName();
+  bool IsExact = Kind.ends_with("_builtin") || Kind == "__is_identifier";
   SmallVector<Token> Words(1);
   std::string Feature;
   PP.LexUnexpandedToken(Words.back());
@@ -147,17 +232,22 @@ void ReleaseTests::answerFeature(const Token &Test) {
          !wordOf(Words.back()).empty()) {
     PP.LexUnexpandedToken(Words.emplace_back());
     StringRef Part = wordOf(Words.back());
-    if (Kind != "__has_builtin" && Part.starts_with("__") &&
-        Part.ends_with("__"))
+    if (!IsExact && Part.starts_with("__") && Part.ends_with("__"))
       Part = Part.trim('_');
     Feature += Words.back().is(tok::coloncolon) ? "::"
                : Part == "_Clang"               ? "clang"
                                                 : Part;
   }
-  if (!has(firstReleaseWith(Kind, Feature), Test.getLocation())) {
-    Token &Last = Words[Words.size() - 2];
-    Last.setKind(tok::identifier);
-    Last.setIdentifierInfo(PP.getIdentifierInfo("__thinice_unknown"));
+  if (std::optional<StringRef> Answer = answerTo(Test, Feature)) {
+    Token Word = Words[1], Close = Words.back();
+    Words.resize(1);
+    for (StringRef Part : argumentGiving(Kind, *Answer)) {
+      Word.setKind(Part == "::" ? tok::coloncolon : tok::identifier);
+      Word.setIdentifierInfo(Part == "::" ? nullptr
+                                          : PP.getIdentifierInfo(Part));
+      Words.push_back(Word);
+    }
+    Words.push_back(Close);
   }
   putBack(Words);
 }
@@ -168,11 +258,22 @@ void ReleaseTests::answerWarning(const Token &Test) {
   if (Words.back().is(tok::l_paren)) {
     PP.LexUnexpandedToken(Words.emplace_back());
     std::string Flag = PP.getSpelling(Words.back());
-    if (!has(firstReleaseWith("__has_warning", StringRef(Flag).trim('"')),
-             Test.getLocation()))
+    if (answerTo(Test, StringRef(Flag).trim('"')))
       PP.CreateString("\"-Wthinice-unknown\"", Words.back());
   }
   putBack(Words);
+}
+
+/// Whether clang's own folder is the only one that has \p Header.
+bool ReleaseTests::isOnlyBuiltIn(StringRef Header) const {
+  const HeaderSearch &Search = PP.getHeaderSearchInfo();
+  return llvm::none_of(Search.search_dir_range(),
+                       [&](const DirectoryLookup &Folder) {
+                         return !Folder.getName().starts_with(
+                                    Search.getHeaderSearchOpts().ResourceDir) &&
+                                PP.getFileManager().getOptionalFileRef(
+                                    (Folder.getName() + "/" + Header).str());
+                       });
 }
 
 /// A release's own C++ library has the header for its kind of coroutines.
@@ -182,10 +283,12 @@ void ReleaseTests::answerInclude(const Token &Test) {
   if (Words.back().is(tok::l_paren) &&
       !PP.LexHeaderName(Words.emplace_back())) {
     std::string Header = PP.getSpelling(Words.back());
-    if (StringRef(Header).trim("<>") == CoroutinesTSHeader)
+    StringRef Path = StringRef(Header).trim("<>\"");
+    if (Path == CoroutinesTSHeader)
       has(FirstWithoutCoroutinesTS, Test.getLocation());
-    if (Header == "<coroutine>" &&
-        !has(FirstWithStdCoroutines, Test.getLocation()))
+    if (Header == "<coroutine>"
+            ? !has(FirstWithStdCoroutines, Test.getLocation())
+            : answerTo(Test, Path) && isOnlyBuiltIn(Path))
       PP.CreateString("<thinice/unknown>", Words.back());
   }
   putBack(Words);
@@ -205,10 +308,7 @@ void ReleaseTests::MacroExpands(const Token &Word, const MacroDefinition &Macro,
     answerInclude(Word);
   } else if (Spelling == "__has_warning") {
     answerWarning(Word);
-  } else if (llvm::is_contained({"__has_attribute", "__has_builtin",
-                                 "__has_cpp_attribute", "__has_extension",
-                                 "__has_feature"},
-                                Spelling)) {
+  } else if (Answers.knowsTest(Spelling)) {
     answerFeature(Word);
   }
 }
@@ -223,6 +323,11 @@ void ReleaseTests::capture(Name *Macro, MacroState &Into) const {
 
 void ReleaseTests::If(SourceLocation At, SourceRange,
                       ConditionValueKind Value) {
+  if (IsTold && Value != CVK_NotEvaluated)
+    lexLine(PP, At, [&](const Token &Word) {
+      if (Word.is(tok::raw_identifier))
+        seeIfUndefined(PP.getIdentifierInfo(Word.getRawIdentifier()), At);
+    });
   if (!std::exchange(ConditionUsesValue, false))
     return;
   Condition New{"", Value == CVK_True, {}};
@@ -251,10 +356,12 @@ Releases ReleaseTests::sameFeatures() const {
   if (Pretend)
     Same = Same - newestAmong(Releases::only(Own)).Span.later();
   for (Name *Macro : AskedIfDefined)
-    for (unsigned Major = Releases::Oldest; Major < LLVM_VERSION_MAJOR; ++Major)
-      if (valueOf(Macro, VersionTuple(Major, 0, 0)).has_value() !=
-          valueOf(Macro, Own).has_value())
-        Same = Same - Releases::only(Major);
+    if (const History &Values = Predefined.at(Macro).Values;
+        !Values.Steps.empty())
+      Same = Same & Values.where([&](StringRef Other) {
+        return (Other == History::Undefined) ==
+               (Values.in(Own.getMajor()) == History::Undefined);
+      });
   // The host does not define it, so its mere mention has to count.
   const IdentifierTable &Names = PP.getIdentifierTable();
   if (auto TS = Names.find("__cpp_coroutines");
@@ -296,7 +403,7 @@ Releases ReleaseTests::sameOutcome(const Condition &Tested,
   llvm::DenseSet<Name *> Varying;
   for (auto [Macro, Info] : Tested.Macros) {
     define(Macro, Info);
-    if (HostValues.contains(Macro))
+    if (Predefined.contains(Macro))
       Varying.insert(Macro);
   }
   // Its own release comes first, to show that the copy is faithful.

@@ -3,7 +3,8 @@
 //
 // The macros are exchanged whenever the preprocessor enters or leaves the
 // toolchain's headers. A test such as __has_builtin is built into clang, so for
-// a feature that the release lacks, its argument is replaced by an unknown one.
+// a release that answers otherwise, its argument is replaced by one for which
+// the host gives that answer.
 
 #ifndef THINICE_FRONTEND_RELEASETESTS_H
 #define THINICE_FRONTEND_RELEASETESTS_H
@@ -56,6 +57,15 @@ private:
   using Name = clang::IdentifierInfo;
   using MacroState = llvm::MapVector<Name *, clang::MacroInfo *>;
 
+  /// A predefined macro that differs between releases.
+  struct ReleaseMacro {
+    /// Empty for the parts of the version.
+    History Values;
+    /// Null if the host does not define it.
+    clang::MacroInfo *InHost;
+    std::string ValueInHost;
+  };
+
   struct Condition {
     std::string Text;
     bool Holds;
@@ -75,6 +85,8 @@ private:
                         clang::FileID Previous, Location At) override;
   void MacroExpands(const clang::Token &Word, const Definition &Macro,
                     clang::SourceRange, const clang::MacroArgs *) override;
+  void MacroDefined(const clang::Token &,
+                    const clang::MacroDirective *New) override;
   void Defined(const clang::Token &Word, const Definition &,
                clang::SourceRange) override {
     seeMacro(Word, AskedIfDefined);
@@ -101,12 +113,16 @@ private:
   }
 
   void readHostMacros();
-  std::optional<unsigned> valueOf(Name *Macro, llvm::VersionTuple In) const;
+  std::string valueOf(Name *Macro, llvm::VersionTuple In) const;
   clang::MacroInfo *definitionOf(Name *Macro, llvm::VersionTuple In);
   void define(Name *Macro, clang::MacroInfo *As);
   void capture(Name *Macro, MacroState &Into) const;
   bool seeMacro(const clang::Token &Word, llvm::DenseSet<Name *> &Uses);
+  void seeIfUndefined(Name *Macro, Location At);
   bool has(unsigned First, Location At);
+  std::optional<llvm::StringRef> answerTo(const clang::Token &Test,
+                                          llvm::StringRef Argument);
+  bool isOnlyBuiltIn(llvm::StringRef Header) const;
   void answerFeature(const clang::Token &Test);
   void answerWarning(const clang::Token &Test);
   void answerInclude(const clang::Token &Test);
@@ -118,12 +134,14 @@ private:
   clang::Preprocessor &PP;
   const ReleaseMacros *Pretend;
   llvm::VersionTuple Own;
-  /// Those of releaseMacros() that the command leaves as the host has them.
-  llvm::DenseMap<Name *, unsigned> HostValues;
+  ReleaseAnswers Answers;
+  /// Without those that the command defines itself.
+  llvm::DenseMap<Name *, ReleaseMacro> Predefined;
   /// The host's definitions while the release's are in force, and vice versa.
   MacroState SetAside;
   /// Whether the current file gets the release's answers.
   bool IsTold = false;
+  bool HasReadHostMacros = false;
 
   /// What __has_builtin and its kin leave of all the releases.
   Releases SameFeatures = Releases::all();
