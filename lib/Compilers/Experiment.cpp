@@ -81,6 +81,7 @@ private:
         forRelease(Unit.command(), Asked.Compiler, Library), Limit, Scratch);
     if (!Planned)
       return Planned;
+    Read.push_back(Unit.Source);
     for (StringRef Folder : libraryFolders(*Planned))
       Read.push_back(absolutePath(Folder, Unit.Directory));
     // The diagnostics are read, and fat objects only add to the work.
@@ -201,9 +202,12 @@ private:
         return makeError("one of its files does not compile: " +
                          Made.complaint());
     }
-    for (const LinkOptions &Options : Asked.Links) {
-      Expected<Invocation> Link = planLink(Asked.Compiler, FrontEnd, Objects,
-                                           Options, Asked.Symbols, Scratch);
+    for (const Experiment::Link &Next : Asked.Links) {
+      std::vector<std::string> Inputs;
+      for (size_t Index : Next.Objects)
+        Inputs.push_back(Objects[Index]);
+      Expected<Invocation> Link = planLink(Asked.Compiler, FrontEnd, Inputs,
+                                           Next.Options, Next.Symbols, Scratch);
       if (!Link)
         return Link.takeError();
       Trial Linked = Link->withGuardedHeap().run();
@@ -212,6 +216,7 @@ private:
       if (Linked.How == End::Rejected)
         return makeError("lld refuses it: " + Linked.complaint());
       Seen.Site = CrashSite::read(Linked.Output);
+      Seen.IsOfLink = true;
       Seen.Result = std::move(Linked);
       if (Seen.Result.How != End::Compiled)
         break;

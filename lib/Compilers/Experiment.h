@@ -32,27 +32,38 @@ struct Experiment {
   struct Unit {
     Words CommandLine;
     std::string Directory;
+    std::string Source;
 
     Command command() const { return {Directory, "", CommandLine, ""}; }
 
     template <class Self> static auto fields(Self &S) {
-      return std::tie(S.CommandLine, S.Directory);
+      return std::tie(S.CommandLine, S.Directory, S.Source);
+    }
+  };
+
+  struct Link {
+    LinkOptions Options;
+    Linkage Symbols = {};
+    /// Indices of units, in the link's order.
+    std::vector<size_t> Objects = {0};
+
+    template <class Self> static auto fields(Self &S) {
+      return std::tie(S.Options, S.Symbols, S.Objects);
     }
   };
 
   RealCompiler Compiler;
-  /// The file in its build, and then those that its link inlines from.
+  /// The file in its build, and then those that it is linked with.
   std::vector<Unit> Units;
   /// A failure is predicted, so a compile that succeeds is tried in more ways.
   bool ExpectsFailure = false;
   std::vector<Question> Questions = {};
   /// With LTO: each link that the file is in.
-  std::vector<LinkOptions> Links = {};
-  Linkage Symbols = {};
+  std::vector<Link> Links = {};
 
   template <class Self> static auto fields(Self &S) {
-    return std::tie(S.Compiler, S.Units, S.ExpectsFailure, S.Questions, S.Links,
-                    S.Symbols);
+    return std::tie(S.Compiler, S.Units, S.ExpectsFailure, S.Questions,
+                    S.Links);
   }
 };
 
@@ -78,13 +89,15 @@ struct Observation {
   bool RejectsOwnCode = false;
   /// Why a link that generates the code was not made. Empty if none is missing.
   std::string WhyUnlinked;
+  /// The result is the linker's.
+  bool IsOfLink = false;
   /// One for each question.
   std::vector<Answer> Answers;
   std::vector<Breach> Breaches;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Result, S.Site, S.Library, S.RejectsOwnCode,
-                    S.WhyUnlinked, S.Answers, S.Breaches);
+                    S.WhyUnlinked, S.IsOfLink, S.Answers, S.Breaches);
   }
 };
 

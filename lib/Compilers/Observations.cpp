@@ -14,7 +14,30 @@ namespace thinice {
 
 static Experiment::Unit unitOf(const Job &Work, const Build &TheBuild) {
   Command Compile = applyBuild(Work.Compile, TheBuild);
-  return {std::move(Compile.CommandLine), std::move(Compile.Directory)};
+  return {std::move(Compile.CommandLine), std::move(Compile.Directory),
+          Work.Source};
+}
+
+static void addLink(Experiment &Asked, const LinkGroup &Group,
+                    StringRef Build) {
+  Experiment::Link Link{Group.Options, Group.Symbols, {}};
+  for (const Job *Work : Group.Files)
+    for (const auto &Own :
+         buildsOf(Work->Request.Settings, /*IsOptimised=*/true))
+      if (Own.Name == Build) {
+        Experiment::Unit Unit = unitOf(*Work, Own);
+        auto Known = find_if(Asked.Units, [&](const Experiment::Unit &Other) {
+          return Experiment::Unit::fields(Other) ==
+                 Experiment::Unit::fields(Unit);
+        });
+        Link.Objects.push_back(Known - Asked.Units.begin());
+        if (Known == Asked.Units.end())
+          Asked.Units.push_back(std::move(Unit));
+      }
+  if (none_of(Asked.Links, [&](const Experiment::Link &Other) {
+        return wire::encode(Other) == wire::encode(Link);
+      }))
+    Asked.Links.push_back(std::move(Link));
 }
 
 /// Whether the IR of a release that has the defect could show it.
@@ -30,17 +53,20 @@ Observed::Observed(AnalysedFile &File, const Build &TheBuild,
     : File(&File), TheBuild(TheBuild),
       Asked{Compiler, {unitOf(*File.Work, TheBuild)}}, Limit(Limit) {
   const Job &Work = *File.Work;
-  Asked.Links = linksOfBuild(Work.Request.Link.Options, TheBuild.Flags,
-                             Asked.Units.front().CommandLine);
-  if (auto Linked = Work.Imports.find(TheBuild.Name);
-      Linked != Work.Imports.end()) {
-    Asked.Symbols = Linked->second.Symbols;
-    for (const Job *Peer : Linked->second.Peers)
-      for (const Build &Own :
-           buildsOf(Peer->Request.Settings, /*IsOptimised=*/true))
-        if (Own.Name == TheBuild.Name)
-          Asked.Units.push_back(unitOf(*Peer, Own));
-  }
+  if (auto Linked = Work.Links.find(TheBuild.Name); Linked != Work.Links.end())
+    for (const auto &[Group, For] : Linked->second) {
+      if (!For.overlaps(release()))
+        continue;
+      if (Group->IsWhole)
+        WholeLinks.push_back(Group);
+      else
+        addLink(Asked, *Group, TheBuild.Name);
+    }
+  if (Asked.Links.empty() && WholeLinks.empty())
+    for (const LinkOptions &Options :
+         linksOfBuild(Work.Request.Link.Options, TheBuild.Flags,
+                      Asked.Units.front().CommandLine))
+      Asked.Links.push_back({Options});
   for (const Finding &Found : File.Findings) {
     if (Found.Level != Severity::Warning || !concerns(Found) ||
         !Found.Affected.overlaps(release()))
@@ -59,7 +85,8 @@ Problem Observed::timeOut() const {
                   "; 'timeout' in .thinice.yaml allows more"};
 }
 
-void observeAll(std::vector<Observed> &All, const Runner &Pool, Results &Run) {
+static void observeEach(std::vector<Observed> &All, const Runner &Pool,
+                        Results &Run) {
   std::vector<Job> Jobs;
   auto ObservedFor = [&](const Job &Work) -> Observed & {
     return All[&Work - Jobs.data()];
@@ -73,7 +100,7 @@ void observeAll(std::vector<Observed> &All, const Runner &Pool, Results &Run) {
           return Result;
         }
         Observed &One = ObservedFor(Work);
-        std::vector<std::string> Read{Work.Source};
+        std::vector<std::string> Read;
         One.Seen = observe(One.Asked, One.Limit, **Scratch, Read);
         for (const std::string &Path :
              std::set<std::string>(Read.begin(), Read.end()))
@@ -86,6 +113,7 @@ void observeAll(std::vector<Observed> &All, const Runner &Pool, Results &Run) {
       }};
   for (const Observed &One : All) {
     Job &Work = Jobs.emplace_back(One.File->Work->doing(Observe));
+    Work.Request.Settings.Timeout *= One.Asked.Units.size();
     // The analysis knows more of the inputs: profiles, and what was not found.
     Work.Argument = wire::encode(Relocation(Work).withoutRoots(One.Asked)) +
                     utostr(One.File->DigestOfInputs);
@@ -101,7 +129,60 @@ void observeAll(std::vector<Observed> &All, const Runner &Pool, Results &Run) {
                                           join(Result.Problems, "; ")});
     One.File = nullptr;
   });
+}
+
+/// Gives the failure of a full link to the file whose function it is about.
+static void shareOut(const Observed &Whole, const LinkGroup &Group,
+                     ArrayRef<Observed *> Files) {
+  const Observation &Link = Whole.Seen;
+  const Job *Owner = Group.Owners.lookup(originalSymbol(Link.Site.Symbol));
+  bool IsOwned = any_of(
+      Files, [&](const Observed *One) { return One->File->Work == Owner; });
+  bool IsExpected = Whole.Asked.ExpectsFailure;
+  for (Observed *One : Files) {
+    Observation &Own = One->Seen;
+    if (Own.Result.How != Trial::End::Compiled)
+      continue;
+    bool IsBlamed = IsOwned      ? One->File->Work == Owner
+                    : IsExpected ? One->Asked.ExpectsFailure
+                                 : One == Files.front();
+    if (!Link.WhyUnlinked.empty()) {
+      Own.WhyUnlinked = Link.WhyUnlinked;
+    } else if (!Link.IsOfLink) {
+      Own.WhyUnlinked =
+          "the link was not made, since one of its files does not compile";
+    } else if (IsBlamed) {
+      Own.Result = Link.Result;
+      Own.Site = Link.Site;
+    } else if (Link.Result.How != Trial::End::Compiled) {
+      Own.WhyUnlinked = "the link first fails on another file";
+    }
+  }
+}
+
+void observeAll(std::vector<Observed> &All, const Runner &Pool, Results &Run) {
+  observeEach(All, Pool, Run);
   erase_if(All, [](const Observed &One) { return !One.File; });
+
+  std::map<std::pair<const LinkGroup *, std::string>, std::vector<Observed *>>
+      ByLink;
+  for (Observed &One : All)
+    for (const LinkGroup *Group : One.WholeLinks)
+      if (One.Seen.Result.How == Trial::End::Compiled)
+        ByLink[{Group, One.compiler().Name}].push_back(&One);
+  std::vector<Observed> Links;
+  for (const auto &[Key, Files] : ByLink) {
+    Observed &Whole = Links.emplace_back(*Files.front());
+    Whole.Asked.Questions.clear();
+    Whole.Asked.ExpectsFailure = any_of(
+        Files, [](const Observed *One) { return One->Asked.ExpectsFailure; });
+    addLink(Whole.Asked, *Key.first, Whole.TheBuild.Name);
+    Whole.Limit *= Whole.Asked.Units.size();
+    Whole.Seen = {};
+  }
+  observeEach(Links, Pool, Run);
+  for (auto [Whole, Entry] : zip_equal(Links, ByLink))
+    shareOut(Whole, *Entry.first.first, Entry.second);
 }
 
 } // namespace thinice

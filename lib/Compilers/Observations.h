@@ -20,6 +20,8 @@ struct Observed {
   /// Of CPU time, for each run of the compiler.
   std::chrono::milliseconds Limit;
   Observation Seen;
+  /// The full links that the file is in. Each is made once for all its files.
+  std::vector<const LinkGroup *> WholeLinks;
 
   const RealCompiler &compiler() const { return Asked.Compiler; }
   Releases release() const { return Releases::only(compiler().Release); }

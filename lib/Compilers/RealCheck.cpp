@@ -39,7 +39,7 @@ static std::chrono::milliseconds limitFor(const AnalysedFile &File) {
 }
 
 static bool isWorthCompiling(const AnalysedFile &File, const Build &TheBuild) {
-  return File.HasProblems || File.Work->Imports.count(TheBuild.Name) ||
+  return File.HasProblems || File.Work->Links.count(TheBuild.Name) ||
          is_contained(File.BuildsWithConstruct, TheBuild.Name) ||
          any_of(File.Findings, [&](const Finding &Found) {
            return is_contained(Found.BuildNames, TheBuild.Name);

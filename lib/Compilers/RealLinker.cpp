@@ -117,8 +117,20 @@ planLink(const RealCompiler &Compiler, const Invocation &FrontEnd,
   if (Linker.empty())
     return makeError("lld " + Twine(Compiler.Release.getMajor()) +
                      " is neither beside the compiler nor on the PATH");
+  // The names of a program's symbols would not fit on a command line.
+  append_range(Link.Arguments, Objects);
+  size_t Flavour = Link.Arguments.front() == "-flavor" ? 2 : 0;
+  std::string Text, File = Scratch.file("link-arguments");
+  raw_string_ostream Out(Text);
+  for (StringRef Word : drop_begin(Link.Arguments, Flavour)) {
+    sys::printArg(Out, Word, /*Quote=*/true);
+    Out << '\n';
+  }
+  if (Error Failure = writeFile(File, Text))
+    return Failure;
+  Link.Arguments.resize(Flavour);
   Link.Arguments.insert(Link.Arguments.begin(), Linker);
-  return Link.with(Objects);
+  return Link.with({"--rsp-quoting=posix", "@" + File});
 }
 
 } // namespace thinice

@@ -13,7 +13,7 @@ namespace thinice {
 bool defersToLink(const Invocation &FrontEnd);
 
 /// A link of the bitcode in \p Objects that needs no library, and keeps all
-/// their functions but the internal ones. \p FrontEnd made the first.
+/// their functions but the internal ones. \p FrontEnd made one of them.
 llvm::Expected<Invocation>
 planLink(const RealCompiler &Compiler, const Invocation &FrontEnd,
          llvm::ArrayRef<std::string> Objects, const LinkOptions &Options,

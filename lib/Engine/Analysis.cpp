@@ -42,6 +42,8 @@ static Report inBuild(const Build &TheBuild, Report Result) {
 static Report analyseWithOwnParse(CommandSource FindCommand,
                                   const Build &TheBuild,
                                   const AnalysisRequest &Request) {
+  if (Request.Link.skips(TheBuild.Name))
+    return {};
   auto Analyse = [&](const ParsedUnit &Unit) {
     Program Code(Unit.Compiler.getASTContext(), Unit.Record.declarations());
     return analyseViews(Unit, Code, TheBuild, Request, FindCommand);

@@ -6,22 +6,24 @@
 #include "Command/Command.h"
 #include "Finding/Request.h"
 #include "Judge/Verdict.h"
-#include "Pipeline/Evidence.h"
 
 namespace thinice {
 
-/// Whether \p Request is to import, and bitcode alone shows that this would add
-/// no finding.
-bool importAddsNothing(const Command &Compile, const AnalysisRequest &Request);
+struct Evidence;
+struct LinkProbeRequest;
+struct ProbeRequest;
+class Relevance;
 
-/// Takes out the evidence about other files' functions as such. Their own
-/// analyses have that.
-void keepOwnFunctions(Evidence &Gathered);
+/// Probes a module of a link, with the options of a file that is in it. The
+/// report's answer is the evidence.
+Report analyseLink(const Command &Compile, const AnalysisRequest &Request,
+                   const Build &TheBuild, const LinkProbeRequest &Asked);
 
-/// Keeps the verdicts that importing can change, each for the releases that
-/// inline across files by its stage.
-void keepWhatTheLinkDecides(std::vector<Verdict> &Verdicts, bool Thin,
-                            const AnalysisRequest &Request);
+/// The verdicts that the request's outcomes lead to, and that the link can
+/// change. \p BeforeLink is what the compiler's own pipeline shows.
+std::vector<Verdict> judgeLink(const ProbeRequest &Probe,
+                               const Evidence &BeforeLink,
+                               const Relevance &Scope);
 
 } // namespace thinice
 

@@ -5,7 +5,7 @@
 #include "Judge/Judge.h"
 #include "Judge/Publish.h"
 #include "Link/LinkFlags.h"
-#include "Probe/LinkPrecheck.h"
+#include "Probe/LinkProbe.h"
 #include "Probe/Probe.h"
 #include "Support/ClangCompat.h"
 #include "clang/Basic/TargetInfo.h"
@@ -155,7 +155,8 @@ static LinkUnit unitOf(const ProbeRequest &Probe, Evidence &Gathered,
                        const Build &TheBuild) {
   LinkUnit Unit = std::move(Gathered.Unit);
   Unit.Build = TheBuild.Name;
-  recordOwnEvidence(Unit, Gathered);
+  llvm::append_range(Unit.Matches,
+                     llvm::map_range(Gathered.Matches, fingerprintOf));
   Definitions Emitted = emittedDefinitions(Probe.Code, Gathered.Emitted);
   for (const Candidate *Proposed : Probe.Wanted)
     if (Emitted.contains(Proposed->In) &&
@@ -183,21 +184,17 @@ static Report probeAndJudge(const ProbeRequest &Probe, const Relevance &Scope,
     Gathered.ProfileProblem = Probe.Unit.ProfileProblem;
   if (!Probe.Prune)
     auditProgram(Probe.Code, Gathered, Result);
-  if (Link.Does != Step::None && Link.Does != Step::Import)
+  if (!Gathered.Unit.Bitcode.empty())
     Result.Units = {unitOf(Probe, Gathered, TheBuild)};
   if (Link.Does > Step::Alongside && Result.IsTransient)
     Result.Problems = {"the link could not be checked: " + Obstacle};
   if (!Link.makesFindings() || !Result.Problems.empty())
     return Result;
-  if (Link.Does == Step::Import)
-    keepOwnFunctions(Gathered);
 
   std::vector<Verdict> Verdicts =
-      judge(Probe.Code, Probe.Candidates, Gathered, Scope, Releases::host());
-  if (Link.Does == Step::Import)
-    keepWhatTheLinkDecides(
-        Verdicts, Probe.Unit.Compiler.getCodeGenOpts().PrepareForThinLTO,
-        Request);
+      Link.Does == Step::Judge ? judgeLink(Probe, Gathered, Scope)
+                               : judge(Probe.Code, Probe.Candidates, Gathered,
+                                       Scope, Releases::host());
   if (Result.IsTransient)
     Result.Problems = {Obstacle};
   Result.Findings = publish(std::move(Verdicts), Request).Findings;
@@ -216,14 +213,13 @@ Report analyseBuild(const ParsedUnit &Unit, const Program &Code,
   BuildTraits Traits = traitsOf(Unit);
   using Step = LinkRequest::Step;
   LinkRequest Link = Request.Link;
-  if (!Traits.CodeGen.PrepareForLTO || !Traits.isOptimised() ||
-      !Request.Settings.Confirm ||
-      (!Link.Build.empty() && Link.Build != TheBuild.Name)) {
+  bool HasBitcode = Traits.CodeGen.PrepareForLTO && Traits.isOptimised();
+  if ((!HasBitcode && Link.Does != Step::Units) || !Request.Settings.Confirm) {
     if (Link.Does > Step::Alongside)
       return Result;
     Link = {};
   }
-  if (Traits.CodeGen.PrepareForLTO && Traits.isOptimised())
+  if (HasBitcode)
     Link.Options =
         linksOfBuild(Request.Link.Options, TheBuild.Flags, Unit.Arguments());
   for (const LinkOptions &Options : Link.Options) {

@@ -189,8 +189,6 @@ Report parse(const Command &Compile, const AnalysisRequest &Request,
       Report Result =
           Options.IfPlain(Host.codeGeneration().OptimizationLevel > 0);
       llvm::append_range(Result.Inputs, *Read);
-      if (Request.Link.Does != LinkRequest::Step::None)
-        Result.Units.emplace_back();
       return Result;
     }
     // The analysis of a rejected file reports the rejection itself.

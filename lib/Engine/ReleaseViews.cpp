@@ -48,6 +48,8 @@ static Report combine(std::vector<View> Views, const Releases &Shipped) {
         Narrowed.push_back(std::move(Found));
       }
     }
+    for (LinkUnit &Unit : Next.Result.Units)
+      Unit.SeenBy = Unit.SeenBy & Next.SeenBy;
     All.append(std::move(Next.Result));
   }
   consolidate(Narrowed);
@@ -118,8 +120,9 @@ public:
 
   Report analyse() && {
     const ReleaseTests &Tests = *Unit.Record.macros().OfRelease;
-    // The link's other steps need one view, and the host's comes first.
-    if (!Request.Link.makesFindings() ||
+    // Of a native object, the link needs only the symbols.
+    if ((!Request.Link.makesFindings() &&
+         !Unit.Compiler.getCodeGenOpts().PrepareForLTO) ||
         (!Unit.Rejection.empty() && Shipped.overlaps(Tests.sameAnswers())))
       return analyseLevels(Unit, Code, TheBuild, Request);
     Streams.emplace_back();
@@ -309,7 +312,11 @@ private:
     Stream &New = Streams.emplace_back();
     New.Pretend = Pretend;
     New.Hash = Tokens.Hash;
-    New.IsAnalysed = !Tokens.MayHoldConstruct && isPruningEnabled();
+    // The link can bring it together with another file's construct.
+    bool IsLinked = Request.Link.Does != LinkRequest::Step::None &&
+                    Unit.Compiler.getCodeGenOpts().PrepareForLTO;
+    New.IsAnalysed =
+        !Tokens.MayHoldConstruct && !IsLinked && isPruningEnabled();
     return New;
   }
 
@@ -456,6 +463,8 @@ private:
 Report analyseViews(const ParsedUnit &Unit, const Program &Code,
                     const Build &TheBuild, const AnalysisRequest &Request,
                     CommandSource FindCommand) {
+  if (Request.Link.skips(TheBuild.Name))
+    return {};
   return SourceViews(Unit, Code, TheBuild, Request, FindCommand).analyse();
 }
 

@@ -5,10 +5,16 @@
 #include "Support/Files.h"
 #include "Support/Folders.h"
 #include "Support/Json.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/ToolChain.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+#include <map>
 
 using namespace llvm;
 
@@ -31,6 +37,26 @@ static bool isObjectFile(StringRef Path) {
 
 static bool isArchive(StringRef Path) {
   return Path.ends_with(".a") || Path.ends_with_insensitive(".lib");
+}
+
+static bool isSharedLibrary(StringRef Path) {
+  return Path.ends_with(".so") || Path.ends_with(".dylib") ||
+         sys::path::filename(Path).contains(".so.");
+}
+
+/// The folders that the driver would have the linker search, given \p Flags.
+static Words systemFolders(ArrayRef<std::string> Flags) {
+  clang::SourceManagerForFile Scratch("scratch", "");
+  clang::DiagnosticsEngine &Unheard = Scratch.get().getDiagnostics();
+  Unheard.setSuppressAllDiagnostics(true);
+  clang::driver::Driver Driver("clang", sys::getDefaultTargetTriple(), Unheard);
+  std::vector<const char *> Arguments{"clang"};
+  for (const std::string &Flag : Flags)
+    Arguments.push_back(Flag.c_str());
+  std::unique_ptr<clang::driver::Compilation> Planned(
+      Driver.BuildCompilation(Arguments));
+  const auto &Folders = Planned->getDefaultToolChain().getFilePaths();
+  return {Folders.begin(), Folders.end()};
 }
 
 /// What follows \p Name in an option of Microsoft's linker. Empty for others.
@@ -63,12 +89,28 @@ public:
   std::vector<LinkCommand> finish() {
     for (LinkCommand &Link : Links)
       takeInputs(Link);
-    erase_if(Links,
-             [](const LinkCommand &Link) { return Link.Objects.empty(); });
+    erase_if(Links, [](const LinkCommand &Link) {
+      return all_of(Link.Inputs, std::mem_fn(&Object::IsOfLibrary));
+    });
+    StringMap<std::vector<Object>> ByOutput;
+    for (const LinkCommand &Link : Links)
+      ByOutput[Link.Output] = Link.Inputs;
+    for (LinkCommand &Link : Links)
+      for (const Object &Input : std::exchange(Link.Inputs, {})) {
+        auto Library = ByOutput.find(Input.Path);
+        if (Library == ByOutput.end())
+          Link.Inputs.push_back(Input);
+        else
+          for (const Object &Part : Library->second)
+            if (!Part.Mode.IsShared)
+              Link.Inputs.push_back({Part.Path, Input.Mode, true});
+      }
     return std::move(Links);
   }
 
 private:
+  using Object = LinkCommand::Object;
+
   /// Takes the words that name the output out of \p Line.
   static std::string takeOutput(Words &Line) {
     for (auto Word = Line.begin(); Word != Line.end(); ++Word) {
@@ -103,51 +145,66 @@ private:
     }
   }
 
-  /// The shared library or archive of the build that -l finds.
-  std::string findLibrary(StringRef Name, const LinkCommand &Link) const {
-    for (StringRef Folder : Link.Line) {
-      if (!Folder.consume_front("-L"))
-        continue;
-      auto With = [&](StringRef Extension) {
-        return realPath((Folder + "/lib" + Name + Extension).str(),
-                        Link.Directory);
-      };
-      if (Outputs.contains(With(".so")))
-        return With(".so");
-      if (Archives.contains(With(".a")))
-        return With(".a");
-    }
+  bool isMade(StringRef Path) const {
+    return Outputs.contains(Path) || Archives.contains(Path);
+  }
+
+  /// The shared library or archive that -l finds.
+  std::string findLibrary(StringRef Name, const LinkCommand &Link) {
+    Words Folders, ForDriver;
+    for (StringRef Word : Link.Line)
+      if (Word.consume_front("-L"))
+        Folders.push_back(Word.str());
+      else if (Word.starts_with("--target=") || Word.starts_with("--sysroot="))
+        ForDriver.push_back(Word.str());
+    auto [System, IsNew] = SystemFolders.try_emplace(ForDriver);
+    if (IsNew)
+      System->second = systemFolders(ForDriver);
+    append_range(Folders, System->second);
+    for (StringRef Folder : Folders)
+      for (StringRef Extension : {".so", ".dylib", ".a"})
+        if (std::string Path = realPath(
+                (Folder + "/lib" + Name + Extension).str(), Link.Directory);
+            isMade(Path) || sys::fs::exists(Path))
+          return Path;
     return "";
   }
 
-  /// Adds the objects that \p Word stands for. False if it stands for none.
-  bool addInput(StringRef Word, bool IsWhole, LinkCommand &Link) const {
+  /// Adds what \p Word stands for. True if the build's objects replace it.
+  /// \p IsPlainWord: it cannot be the value of an option.
+  bool addInput(StringRef Word, bool IsWhole, bool IsPlainWord,
+                LinkCommand &Link) {
     if (StringRef Name = valueOfMSVCOption(Word, "wholearchive:");
         !Name.empty())
-      return addInput(Name, /*IsWhole=*/true, Link);
+      return addInput(Name, /*IsWhole=*/true, IsPlainWord, Link);
     std::string Path;
     if (Word.consume_front("-l"))
       Path = findLibrary(Word, Link);
     else if (!Word.starts_with("-") &&
-             (isObjectFile(Word) || isArchive(Word) || Word.contains(".so") ||
-              Word.ends_with(".dylib")))
+             (isObjectFile(Word) || isArchive(Word) || isSharedLibrary(Word)))
       Path = realPath(Word, Link.Directory);
-    if (Path != Link.Output && Outputs.contains(Path))
-      Link.Libraries.push_back(Path);
+    if (Path.empty() || Path == Link.Output)
+      return false;
     if (isObjectFile(Path)) {
-      Link.Objects.push_back({std::move(Path), /*IsLazy=*/false});
+      Link.Inputs.push_back({std::move(Path), {}});
       return true;
     }
-    auto Archive = Archives.find(Path);
-    if (Archive == Archives.end())
-      return false;
-    bool IsHidden = hidesArchive(Link.Line, sys::path::filename(Path));
-    for (const std::string &Member : Archive->second)
-      Link.Objects.push_back({Member, !IsWhole, IsHidden});
-    return true;
+    InputMode Mode{!IsWhole, hidesArchive(Link.Line, sys::path::filename(Path)),
+                   !isArchive(Path)};
+    if (auto Archive = Archives.find(Path); Archive != Archives.end()) {
+      for (const std::string &Member : Archive->second)
+        Link.Inputs.push_back({Member, Mode});
+      return true;
+    }
+    // On Windows, one that is not here is as a rule an import library.
+    if (isMade(Path) || sys::fs::exists(Path) ||
+        (IsPlainWord && !Word.ends_with_insensitive(".lib") &&
+         !Word.ends_with(".dll.a")))
+      Link.Inputs.push_back({std::move(Path), Mode, /*IsOfLibrary=*/true});
+    return false;
   }
 
-  void takeInputs(LinkCommand &Link) const {
+  void takeInputs(LinkCommand &Link) {
     Words Rest;
     bool IsWhole = false;
     StringRef Previous;
@@ -156,7 +213,10 @@ private:
       for (StringRef Part : linkerWords(Word)) {
         if (Part.ends_with("-whole-archive") || Part == "-all_load")
           IsWhole = !Part.contains("-no-");
-        IsInput |= addInput(Part, IsWhole || Previous == "-force_load", Link);
+        IsInput |= addInput(Part, IsWhole || Previous == "-force_load",
+                            Part == Word && !Previous.ends_with("name") &&
+                                Previous != "-Xlinker",
+                            Link);
         Previous = Part;
       }
       if (!IsInput)
@@ -168,6 +228,7 @@ private:
   std::vector<LinkCommand> Links;
   StringSet<> Outputs;
   StringMap<Words> Archives;
+  std::map<Words, Words> SystemFolders;
 };
 
 } // namespace

@@ -5,7 +5,7 @@
 #define THINICE_LINK_BUILDFILES_H
 
 #include "Command/Command.h"
-#include "llvm/Support/Error.h"
+#include "Link/Resolution.h"
 
 namespace thinice {
 
@@ -13,10 +13,9 @@ namespace thinice {
 struct LinkCommand {
   struct Object {
     std::string Path;
-    /// It is in an archive, and so is linked only if it is needed.
-    bool IsLazy;
-    /// --exclude-libs names its archive, so it exports nothing.
-    bool IsHidden = false;
+    InputMode Mode;
+    /// The command's Line names it, or the shared library that it is part of.
+    bool IsOfLibrary = false;
   };
 
   std::string Output;
@@ -24,10 +23,9 @@ struct LinkCommand {
   /// The driver or linker and its arguments, without the output, the objects
   /// and the archives that the build makes.
   Words Line = {};
-  /// In the command's order, with each archive's members in its place.
-  std::vector<Object> Objects = {};
-  /// The outputs of the other links that it names: its shared libraries.
-  Words Libraries = {};
+  /// In the command's order. An archive or a shared library that the build
+  /// makes is replaced by its objects.
+  std::vector<Object> Inputs = {};
 };
 
 /// The top folder of the build that runs commands in \p Directory. Empty if it

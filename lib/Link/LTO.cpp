@@ -1,198 +1,197 @@
 #include "Link/LTO.h"
-#include "Link/Description.h"
-#include "Link/Flows.h"
-#include "Link/InlineGraph.h"
 #include "Link/LinkFlags.h"
-#include "Link/VirtualCalls.h"
+#include "Support/BackEnds.h"
 #include "Support/Error.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Support/LTOCompat.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/LTO/LTO.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Transforms/IPO/GlobalDCE.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace thinice {
 
-static constexpr StringLiteral OwnName = "own";
+namespace {
 
-using InputFiles = std::vector<std::unique_ptr<lto::InputFile>>;
-
-/// As in lld, a strong definition prevails, or else the first. The rest of the
-/// program is to LTO what native objects are: it may refer to any symbol that
-/// the plan does not call internal.
-static Error addInputs(lto::LTO &Link, InputFiles Files, const LinkPlan &Plan) {
-  StringMap<const lto::InputFile::Symbol *> Prevailing;
-  for (const auto &File : Files)
-    for (const lto::InputFile::Symbol &Symbol : File->symbols()) {
-      const lto::InputFile::Symbol *&Best = Prevailing[Symbol.getName()];
-      if (!Symbol.isUndefined() &&
-          (!Best || (Best->isWeak() && !Symbol.isWeak())))
-        Best = &Symbol;
-    }
-  DenseSet<SymbolId> Internal(Plan.Internal.begin(), Plan.Internal.end());
-  for (auto &File : Files) {
-    std::vector<lto::SymbolResolution> Resolutions;
-    for (const lto::InputFile::Symbol &Symbol : File->symbols()) {
-      lto::SymbolResolution &Resolved = Resolutions.emplace_back();
-      Resolved.Prevailing = Prevailing.lookup(Symbol.getName()) == &Symbol;
-      bool IsInternal = Internal.contains(symbolId(Symbol.getIRName()));
-      Resolved.VisibleToRegularObj = !IsInternal;
-      Resolved.FinalDefinitionInLinkageUnit = IsInternal;
-    }
-    if (Error Failure = Link.add(std::move(File), Resolutions))
-      return Failure;
+/// Keeps the bitcode mapped, and the first error that LLVM would have printed.
+class Session {
+public:
+  lto::Config configure(const LinkOptions &Options) {
+    registerTargets();
+    setOption("import-instr-limit", Options.ImportLimit);
+    lto::Config Settings;
+    Settings.ShouldDiscardValueNames = false;
+    // The probe verifies the functions that it is about, one by one.
+    Settings.DisableVerify = true;
+    Settings.HasWholeProgramVisibility = Options.SeesWholeProgram;
+    Settings.DiagHandler = [this](const DiagnosticInfo &Info) {
+      raw_string_ostream Out(Complaint);
+      DiagnosticPrinterRawOStream Printer(Out);
+      if (Info.getSeverity() == DS_Error && Complaint.empty())
+        Info.print(Printer);
+    };
+    return Settings;
   }
-  return Error::success();
+
+  Expected<MemoryBufferRef> open(const std::string &Path) {
+    auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/false);
+    if (!File)
+      return createFileError(Path, File.getError());
+    MemoryBuffer &Kept = *Files.emplace_back(std::move(*File));
+    return MemoryBufferRef(Kept.getBuffer(),
+                           sys::path::filename(Kept.getBufferIdentifier()));
+  }
+
+  Error link(lto::Config Settings, ArrayRef<BitcodeInput> Inputs,
+             const LinkOptions &Options, StringRef Folder) {
+    Link.emplace(std::move(Settings), compat::writeIndexes(Folder.str() + "/"),
+                 /*ParallelCodeGenParallelismLevel=*/1,
+                 Options.ForcesRegularLTO ? lto::LTO::LTOK_UnifiedRegular
+                                          : lto::LTO::LTOK_Default);
+    for (const BitcodeInput &Input : Inputs)
+      if (Error Failure = add(Input))
+        return Failure;
+    if (Error Failure = Link->run(noObjectFile))
+      return Failure;
+    return Complaint.empty() ? Error::success() : makeError(Complaint);
+  }
+
+  static Expected<std::unique_ptr<CachedFileStream>>
+  noObjectFile(unsigned, const Twine &) {
+    return makeError("no object file was asked for");
+  }
+
+private:
+  Error add(const BitcodeInput &Input) {
+    Expected<MemoryBufferRef> Bytes = open(Input.Path);
+    if (!Bytes)
+      return Bytes.takeError();
+    std::unique_ptr<lto::InputFile> File;
+    if (Error Failure = lto::InputFile::create(*Bytes).moveInto(File))
+      return Failure;
+    std::vector<lto::SymbolResolution> All;
+    for (const Resolution &Given : Input.Resolved) {
+      lto::SymbolResolution &Next = All.emplace_back();
+      Next.Prevailing = Given.Prevails;
+      Next.VisibleToRegularObj = Given.IsVisible;
+      Next.ExportDynamic = Given.IsExported;
+      Next.FinalDefinitionInLinkageUnit = Given.IsFinal;
+    }
+    return Link->add(std::move(File), All);
+  }
+
+  std::vector<std::unique_ptr<MemoryBuffer>> Files;
+  std::string Complaint;
+  std::optional<lto::LTO> Link;
+};
+
+} // namespace
+
+std::string indexFileOf(StringRef BitcodeFile) {
+  return (BitcodeFile + ".thinlto.bc").str();
 }
 
-/// The module that the link would optimise for the first of \p Modules. LTO's
-/// own pipeline cannot be instrumented, and runs on another thread, so the link
-/// stops there and the module comes back as bitcode.
-static Expected<std::string> runLTO(ArrayRef<MemoryBufferRef> Modules,
-                                    bool IsThin, const LinkPlan &Plan,
-                                    const LinkOptions &Options) {
-  std::string Joined, Complaint;
-  lto::Config Settings;
-  Settings.ShouldDiscardValueNames = false;
-  Settings.ThinLTOModulesToCompile = {OwnName.str()};
-  Settings.HasWholeProgramVisibility = Options.SeesWholeProgram;
+static bool isClosed(const GlobalValueSummary &Symbol) {
+  const auto *Variable = dyn_cast<GlobalVarSummary>(&Symbol);
+  return !Symbol.isLive() || GlobalValue::isLocalLinkage(Symbol.linkage()) ||
+         (Variable && Variable->maybeReadOnly());
+}
+
+ThinLinkResult runThinLink(ArrayRef<BitcodeInput> Inputs,
+                           const LinkOptions &Options) {
+  Session Linker;
+  lto::Config Settings = Linker.configure(Options);
+  // The regular module's pipeline resolves virtual calls for the thin ones. Its
+  // other work is left to a probe, which can tell what a crash is about.
+  Settings.PostInternalizeModuleHook = [](unsigned, const Module &M) {
+    for (Function &F : const_cast<Module &>(M))
+      if (!F.isDeclaration()) {
+        F.addFnAttr(Attribute::OptimizeNone);
+        F.addFnAttr(Attribute::NoInline);
+        F.removeFnAttr(Attribute::AlwaysInline);
+      }
+    return true;
+  };
+  Settings.PostOptModuleHook = [](unsigned, const Module &) { return false; };
   const ModuleSummaryIndex *Index = nullptr;
   Settings.CombinedIndexHook = [&](const ModuleSummaryIndex &Combined,
                                    const auto &) {
     Index = &Combined;
     return true;
   };
-  Settings.DiagHandler = [&](const DiagnosticInfo &Info) {
-    raw_string_ostream Out(Complaint);
-    DiagnosticPrinterRawOStream Printer(Out);
-    if (Info.getSeverity() == DS_Error && Complaint.empty())
-      Info.print(Printer);
-  };
-  (IsThin
-       ? Settings.PostImportModuleHook
-       : Settings.PostInternalizeModuleHook) = [&](unsigned, const Module &M) {
-    // The pipeline would begin with these, and the index ends with the link.
-    if (ModuleAnalysisManager Unused; !IsThin)
-      GlobalDCEPass().run(const_cast<Module &>(M), Unused);
-    devirtualise(const_cast<Module &>(M), Plan.Slots, Index);
-    Joined = bitcodeOf(M, /*IsThin=*/false);
+  ThinLinkResult Result;
+  Result.Failure =
+      toString(Linker.link(std::move(Settings), Inputs, Options,
+                           sys::path::parent_path(Inputs.front().Path)));
+  if (!Index)
+    return Result;
+  for (const auto &Symbol : *Index)
+    if (any_of(make_pointee_range(Index->getValueInfo(Symbol).getSummaryList()),
+               isClosed))
+      Result.Closed.push_back(Symbol.first);
+  for (const auto &Type : make_second_range(Index->typeIds()))
+    for (const auto &Slot : make_second_range(Type.second.WPDRes))
+      if (Slot.TheKind == WholeProgramDevirtResolution::SingleImpl)
+        Result.Devirtualised.push_back(Slot.SingleImplName);
+  return Result;
+}
+
+Expected<std::vector<std::string>> modulesIn(StringRef IndexBytes) {
+  auto Index = getModuleSummaryIndex({IndexBytes, ""});
+  if (!Index)
+    return Index.takeError();
+  std::vector<std::string> Names;
+  for (StringRef Name : (*Index)->modulePaths().keys())
+    Names.push_back(Name.str());
+  sort(Names);
+  return Names;
+}
+
+using Optimiser = function_ref<void(Module &, const ModuleSummaryIndex *)>;
+
+/// As clang does with -fthinlto-index.
+static Error importInto(const LinkModule &Asked, Optimiser Optimise) {
+  Session Linker;
+  MapVector<StringRef, BitcodeModule> Modules;
+  for (const BitcodeInput &Input : Asked.Inputs) {
+    Expected<MemoryBufferRef> Bytes = Linker.open(Input.Path);
+    if (!Bytes)
+      return Bytes.takeError();
+    Expected<BitcodeModule> Thin = lto::findThinLTOModule(*Bytes);
+    if (!Thin)
+      return Thin.takeError();
+    Modules.insert({Bytes->getBufferIdentifier(), *Thin});
+  }
+  std::unique_ptr<ModuleSummaryIndex> Index;
+  if (Error Failure =
+          getModuleSummaryIndexForFile(Asked.IndexFile).moveInto(Index))
+    return Failure;
+  lto::Config Settings = Linker.configure(Asked.Options);
+  Settings.PostImportModuleHook = [&](unsigned, const Module &M) {
+    Optimise(const_cast<Module &>(M), Index.get());
     return false;
   };
-  InputFiles Files;
-  for (MemoryBufferRef Bitcode : Modules)
-    if (Error Failure =
-            lto::InputFile::create(Bitcode).moveInto(Files.emplace_back()))
-      return Failure;
-  lto::LTO Link(std::move(Settings));
-  if (Error Failure = addInputs(Link, std::move(Files), Plan))
+  lto::LTOLLVMContext Context(Settings);
+  std::unique_ptr<Module> M;
+  if (Error Failure = Modules.front().second.parseModule(Context).moveInto(M))
     return Failure;
-  if (Error Failure = Link.run(
-          [](unsigned,
-             const Twine &) -> Expected<std::unique_ptr<CachedFileStream>> {
-            return makeError("no object file was asked for");
-          }))
-    return Failure;
-  if (!Complaint.empty())
-    return makeError(Complaint);
-  return Joined;
+  return compat::thinBackend(Settings, Session::noObjectFile, *M, *Index,
+                             Modules);
 }
 
-/// A full link has all the functions of the peers. Those that the file's own do
-/// not call, and that give it no value, would only cost time, but their calls
-/// still count for the inliner.
-static void keepWhatIsCalled(LinkedModule &Linked, const LinkPlan &Plan) {
-  using Objects = SetVector<GlobalValue *>;
-  auto AddUsed = [](const GlobalValue &User, Objects &Into) {
-    for (const GlobalValue *Used : usedBy(User))
-      if (const GlobalObject *Object = Used->getAliaseeObject())
-        Into.insert(const_cast<GlobalObject *>(Object));
+Error withLinkedModule(const LinkModule &Asked, Optimiser Optimise) {
+  if (!Asked.IndexFile.empty())
+    return importInto(Asked, Optimise);
+  Session Linker;
+  lto::Config Settings = Linker.configure(Asked.Options);
+  Settings.PostInternalizeModuleHook = [&](unsigned, const Module &M) {
+    Optimise(const_cast<Module &>(M), nullptr);
+    return false;
   };
-  Objects Called, CalledElsewhere, Givers;
-  auto AddGiver = [](User *By, Objects &Into) {
-    if (auto *I = dyn_cast<Instruction>(By))
-      Into.insert(I->getFunction());
-  };
-  for (Function &F : *Linked.M) {
-    if (Linked.Own.contains(F.getName()))
-      Called.insert(&F);
-    if (is_contained(Plan.GivenConstants, symbolId(F.getName())))
-      Givers.insert(&F);
-  }
-  size_t Given = Givers.size();
-  for (size_t Index = 0; Index < Givers.size(); ++Index)
-    if (Index < Given || Givers[Index]->hasLocalLinkage())
-      for (User *By : Givers[Index]->users())
-        AddGiver(By, Givers);
-  Called.set_union(Givers);
-  for (size_t Index = 0; Index < Called.size(); ++Index) {
-    GlobalValue &Next = *Called[Index];
-    auto *Variable = dyn_cast<GlobalVariable>(&Next);
-    bool IsMutable = Variable && !Variable->isConstant();
-    if (IsMutable && !Next.hasLocalLinkage())
-      continue;
-    AddUsed(Next, Called);
-    if (IsMutable)
-      for (const Use *Change : changesOf(Next))
-        AddGiver(Change->getUser(), Called);
-  }
-  for (GlobalAlias &Alias : Linked.M->aliases())
-    Called.insert(Alias.getAliaseeObject());
-  for (GlobalIFunc &Indirect : Linked.M->ifuncs())
-    Called.insert(Indirect.getResolverFunction());
-  for (Function &F : *Linked.M) {
-    if (is_contained(Plan.Shared, symbolId(F.getName())))
-      CalledElsewhere.insert(&F);
-    if (Called.contains(&F) || F.isDeclaration())
-      continue;
-    AddUsed(F, CalledElsewhere);
-    F.deleteBody();
-    F.setComdat(nullptr);
-  }
-  CalledElsewhere.remove_if([](const GlobalValue *F) {
-    return !isa<Function>(F) || !F->hasLocalLinkage();
-  });
-  appendToCompilerUsed(*Linked.M, CalledElsewhere.getArrayRef());
-}
-
-Expected<LinkedModule> linkModule(StringRef Bitcode, bool IsThin,
-                                  const LinkPlan &Plan,
-                                  const LinkOptions &Options,
-                                  LLVMContext &Context) {
-  setOption("import-instr-limit", Options.ImportLimit);
-  std::vector<std::unique_ptr<MemoryBuffer>> Files;
-  std::vector<std::string> Names(Plan.Peers.size());
-  std::vector<MemoryBufferRef> Modules{{Bitcode, OwnName}};
-  for (auto [Number, Peer] : enumerate(Plan.Peers)) {
-    auto File = MemoryBuffer::getFile(Peer->BitcodeFile);
-    if (!File)
-      return createFileError(Peer->BitcodeFile, File.getError());
-    Names[Number] = utostr(Number);
-    Modules.emplace_back((*File)->getBuffer(), Names[Number]);
-    Files.push_back(std::move(*File));
-  }
-
-  LinkedModule Linked;
-  LLVMContext Passing;
-  auto Alone = getLazyBitcodeModule(Modules.front(), Passing);
-  if (!Alone)
-    return Alone.takeError();
-  for (const Function &F : **Alone)
-    if (!F.isDeclaration())
-      Linked.Own.insert(F.getName());
-  Expected<std::string> Joined = runLTO(Modules, IsThin, Plan, Options);
-  if (!Joined)
-    return Joined.takeError();
-  if (Error Failure =
-          parseBitcodeFile({*Joined, OwnName}, Context).moveInto(Linked.M))
-    return Failure;
-  if (!IsThin)
-    keepWhatIsCalled(Linked, Plan);
-  return Linked;
+  Settings.CombinedIndexHook = [](const auto &, const auto &) { return false; };
+  return Linker.link(std::move(Settings), Asked.Inputs, Asked.Options, "");
 }
 
 } // namespace thinice

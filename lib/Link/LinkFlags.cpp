@@ -1,4 +1,5 @@
 #include "Link/LinkFlags.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
@@ -75,6 +76,38 @@ bool hidesArchive(ArrayRef<std::string> Words, StringRef FileName) {
         return true;
     }
   return false;
+}
+
+bool addNamedSymbols(ArrayRef<std::string> Line, StringRef Directory,
+                     StringSet<> &Into) {
+  constexpr uint64_t MaxListKibibytes = 16 << 10;
+  auto AddWords = [&](StringRef Text) {
+    SmallVector<StringRef> Words;
+    SplitString(Text, Words, " \t\r\n=,:;{}()\"");
+    Into.insert(Words.begin(), Words.end());
+  };
+  bool HasList = false, IsList = false;
+  for (StringRef Word : Line)
+    for (StringRef Part : linkerWords(Word)) {
+      if (Part == "-Xlinker")
+        continue;
+      AddWords(Part);
+      auto [Name, File] = Part.split(Part.contains('=') ? '=' : ':');
+      bool IsOption =
+          is_contained({"t", "script", "def", "dynamic-list",
+                        "export-dynamic-symbol-list", "exported_symbols_list"},
+                       Name.ltrim("-/").lower());
+      if (!IsOption)
+        File = IsList || Part.ends_with(".def") ? Part
+               : Part.starts_with("-T")         ? Part.drop_front(2)
+                                                : "";
+      IsList = IsOption && File.empty();
+      HasList |= !File.empty();
+      if (!File.empty())
+        AddWords(
+            textOrNothing(absolutePath(File, Directory), MaxListKibibytes));
+    }
+  return HasList;
 }
 
 void setOption(StringRef Name, unsigned Value) {

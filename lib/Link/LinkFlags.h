@@ -6,7 +6,7 @@
 #include "IR/LinkUnit.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvm {
 class Triple;
@@ -23,6 +23,12 @@ LinkOptions withLinkFlags(LinkOptions Options,
 
 /// Whether --exclude-libs in \p Words is about the archive \p FileName.
 bool hidesArchive(llvm::ArrayRef<std::string> Words, llvm::StringRef FileName);
+
+/// Adds the words of the link command \p Line and of the scripts and lists that
+/// it names, any of which may be a symbol that is kept. True if there is such a
+/// file, whose patterns may keep more.
+bool addNamedSymbols(llvm::ArrayRef<std::string> Line,
+                     llvm::StringRef Directory, llvm::StringSet<> &Into);
 
 /// Sets an option of this process's LLVM, as -mllvm does in the linker.
 void setOption(llvm::StringRef Name, unsigned Value);

@@ -138,15 +138,15 @@ Expected<Recipe> Recipe::fromBuild(StringRef Path, StringRef Name) {
   Recipe Result;
   Words Inputs{ObjectsMarker.str()};
   StringSet<> Seen;
-  for (const LinkCommand::Object &Object : Link->Objects) {
-    if (!Seen.insert(Object.Path).second)
+  for (const LinkCommand::Object &Object : Link->Inputs) {
+    if (Object.IsOfLibrary || !Seen.insert(Object.Path).second)
       continue;
     const Command *Compile = ByObject.lookup(Object.Path);
     if (!Compile) {
       Inputs.push_back(Object.Path);
       continue;
     }
-    if (Object.IsLazy)
+    if (Object.Mode.IsLazy)
       Result.LazyUnits.insert(Result.Units.size());
     nameDriverMode(Result.Units.emplace_back(*Compile));
   }

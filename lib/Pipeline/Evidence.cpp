@@ -34,8 +34,8 @@ void Evidence::absorb(StringRef Bytes) {
     // Each attempt lists these again.
     if (!Piece.Emitted.empty())
       Emitted = std::move(Piece.Emitted);
-    // Later attempts have left functions out, but bitcode has the last word.
-    if (Unit.Machine.empty() || !Piece.Unit.Bitcode.empty())
+    // Later attempts have left functions out.
+    if (Unit.Bitcode.empty())
       Unit = std::move(Piece.Unit);
     for (const Stage &Next : Piece.Reached)
       if (!is_contained(Reached, Next))

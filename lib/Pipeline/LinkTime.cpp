@@ -1,5 +1,5 @@
 #include "Pipeline/LinkTime.h"
-#include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
@@ -8,20 +8,38 @@ using namespace llvm;
 
 namespace thinice {
 
-/// Control-flow integrity tests against the types of the whole program. With
-/// only part of it, a test would always fail and take the code after it along.
-static void passTypeTests(Module &M) {
-  for (StringRef Name : {"llvm.type.test", "llvm.public.type.test"})
+/// What \p Call yields if its test passes.
+static Value *passedTest(CallBase &Call) {
+  IRBuilder<> Builder(&Call);
+  Intrinsic::ID Kind = Call.getIntrinsicID();
+  if (Kind == Intrinsic::type_test || Kind == Intrinsic::public_type_test)
+    return Builder.getTrue();
+  Value *Table = Call.getArgOperand(0), *Offset = Call.getArgOperand(1);
+  Value *Callee =
+      Kind == Intrinsic::type_checked_load
+          ? static_cast<Value *>(Builder.CreateLoad(
+                Builder.getPtrTy(), Builder.CreatePtrAdd(Table, Offset)))
+          : Builder.CreateIntrinsic(Intrinsic::load_relative,
+                                    {Offset->getType()}, {Table, Offset});
+  return Builder.CreateInsertValue(
+      Builder.CreateInsertValue(PoisonValue::get(Call.getType()), Callee, 0),
+      Builder.getTrue(), 1);
+}
+
+void passTypeTests(Module &M) {
+  for (StringRef Name :
+       {"llvm.type.test", "llvm.public.type.test", "llvm.type.checked.load",
+        "llvm.type.checked.load.relative"})
     if (Function *Test = M.getFunction(Name))
       for (User *Call : make_early_inc_range(Test->users())) {
-        Call->replaceAllUsesWith(ConstantInt::getTrue(M.getContext()));
+        Call->replaceAllUsesWith(passedTest(*cast<CallBase>(Call)));
         cast<Instruction>(Call)->eraseFromParent();
       }
 }
 
 void optimiseAtLinkTime(Module &M, TargetMachine &Target, unsigned Level,
-                        bool Thin, PipelineObserver &Observer) {
-  passTypeTests(M);
+                        bool Thin, PipelineObserver &Observer,
+                        const ModuleSummaryIndex *Index) {
   if (Level > 0)
     Target.setOptLevel(Level > 2 ? CodeGenOptLevel::Aggressive
                                  : CodeGenOptLevel::Default);
@@ -44,9 +62,12 @@ void optimiseAtLinkTime(Module &M, TargetMachine &Target, unsigned Level,
   Builder.registerFunctionAnalyses(Functions);
   Builder.registerLoopAnalyses(Loops);
   Builder.crossRegisterProxies(Loops, Functions, SCCs, Modules);
-  ModulePassManager Passes;
-  cantFail(Builder.parsePassPipeline(
-      Passes, ((Thin ? "thinlto<O" : "lto<O") + Twine(Level) + ">").str()));
+  const OptimizationLevel Levels[] = {
+      OptimizationLevel::O0, OptimizationLevel::O1, OptimizationLevel::O2,
+      OptimizationLevel::O3};
+  ModulePassManager Passes =
+      Thin ? Builder.buildThinLTODefaultPipeline(Levels[Level], Index)
+           : Builder.buildLTODefaultPipeline(Levels[Level], nullptr);
   Passes.run(M, Modules);
 }
 

@@ -1,31 +1,21 @@
 #include "Probe/Compilation.h"
 #include "Frontend/HostSetup.h"
 #include "IR/Profile.h"
-#include "Link/Description.h"
-#include "Link/LTO.h"
+#include "Link/Bitcode.h"
 #include "Link/LinkFlags.h"
-#include "Pipeline/BackEnd.h"
 #include "Pipeline/LinkTime.h"
+#include "Probe/Phases.h"
 #include "Probe/SourceFacts.h"
 #include "Support/ClangCompat.h"
 #include "Support/Error.h"
-#include "Support/Wire.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/Transforms/Utils/NameAnonGlobals.h"
 
 using namespace llvm;
 
 namespace thinice {
-
-/// A lookahead's way is compiled twice, which pays only where failures are
-/// many.
-static constexpr size_t FailuresBeforeLookahead = 3;
 
 namespace {
 
@@ -38,36 +28,6 @@ public:
   }
 
   SmallString<0> Text;
-};
-
-/// LLVM's own handler would print, and exit on an error.
-class ErrorRelay : public DiagnosticHandler {
-public:
-  explicit ErrorRelay(Inspector &Inspect) : Inspect(Inspect) {}
-
-  bool handleDiagnostics(const DiagnosticInfo &Info) override {
-    if (Info.getSeverity() != DS_Error)
-      return true;
-    std::string Text;
-    raw_string_ostream Out(Text);
-    DiagnosticPrinterRawOStream Printer(Out);
-    // The "line" that it would add is a number for clang's own use.
-    if (const auto *Asm = dyn_cast<DiagnosticInfoInlineAsm>(&Info))
-      Printer << Asm->getMsgStr();
-    else
-      Info.print(Printer);
-    if (is_contained({DK_SampleProfile, DK_PGOProfile}, Info.getKind())) {
-      Evidence Piece;
-      Piece.ProfileProblem = "the profile cannot be read: " + Text;
-      Inspect.send(Piece);
-    } else {
-      Inspect.fail(HostFailure::Kind::Error, Text);
-    }
-    return true;
-  }
-
-private:
-  Inspector &Inspect;
 };
 
 } // namespace
@@ -95,14 +55,9 @@ static Expected<clang::CodeGenerator &> generateCode(const ParsedUnit &Unit,
   Diagnostics.setClient(&Errors, /*ShouldOwnClient=*/false);
   Diagnostics.Reset(/*soft=*/true);
   Diagnostics.setIgnoreAllWarnings(true);
-  // With these, a virtual call is one that only the whole program can lower.
-  // Without them it is a plain one, which the link can make direct just as
-  // well.
+  // The file alone does not show which virtual functions are called.
   clang::CodeGenOptions &Options = Compiler.getCodeGenOpts();
   Options.VirtualFunctionElimination = false;
-  if (Options.WholeProgramVTables &&
-      Options.SanitizeTrap.has(clang::SanitizerKind::CFIVCall))
-    Compiler.getLangOpts().Sanitize.set(clang::SanitizerKind::CFIVCall, false);
 
   static std::unique_ptr<clang::CodeGenerator> Generator(
       clang::CreateLLVMCodeGen(
@@ -153,131 +108,77 @@ static void nameSubprograms(Module &M) {
       Described->replaceLinkageName(MDString::get(M.getContext(), F.getName()));
 }
 
-static LinkUnit describe(const Module &M, const ProbeRequest &Request,
-                         const Inspector &Inspect) {
+static void sendUnit(Module &M, LinkUnit::Kind Is, bool IsUnoptimised,
+                     const ProbeRequest &Request, Inspector &Inspect) {
   const clang::CodeGenOptions &Options = Request.Unit.Compiler.getCodeGenOpts();
-  LinkUnit Unit =
-      describeForLink(M, Options.PrepareForThinLTO, [&](const Function &F) {
-        return Inspect.needs(F, Phase::Optimiser);
-      });
-  Unit.ImportsOverrides =
-      !Unit.IsThin || !Options.SanitizeTrap.has(clang::SanitizerKind::CFIVCall);
-  return Unit;
+  Inspect.enter("the bitcode writer", nullptr);
+  Evidence Piece;
+  Piece.Unit = writeUnit(M, {Is, bool(Options.EnableSplitLTOUnit),
+                             bool(Options.UnifiedLTO), Request.Link.Tag});
+  Piece.Unit.IsUnoptimised = IsUnoptimised;
+  Inspect.send(Piece);
 }
 
-/// Replaces \p M with what the link makes of it and its peers.
-static Error joinPeers(Module *&M, const ProbeRequest &Request,
-                       Inspector &Inspect) {
-  Inspect.enter("the linker", nullptr);
-  bool Thin = Request.Unit.Compiler.getCodeGenOpts().PrepareForThinLTO;
-  // A summary knows a global only by its name.
-  ModuleAnalysisManager Unused;
-  NameAnonGlobalPass().run(*M, Unused);
-  static LLVMContext Context;
-  Context.setDiagnosticHandler(std::make_unique<ErrorRelay>(Inspect));
-  Expected<LinkedModule> Linked =
-      linkModule(bitcodeOf(*M, Thin), Thin, Request.Link.Plan,
-                 Request.Link.Options.front(), Context);
-  if (!Linked)
-    return Linked.takeError();
-  M = Linked->M.release();
-  Inspect.applyExclusions(*M);
-  return Error::success();
-}
-
-/// With a link, \p M ends as another module.
-static Error optimise(Module *&M, TargetMachine &Target,
-                      const ProbeRequest &Request, Inspector &Inspect) {
-  using Step = LinkRequest::Step;
+/// Takes the front end's IR through the rest of the compiler. With LTO, that
+/// includes a link of the file by itself, which keeps all its functions.
+static void compile(Module &M, TargetMachine &Target,
+                    const ProbeRequest &Request, Inspector &Inspect) {
+  using Kind = LinkUnit::Kind;
   clang::CompilerInstance &Compiler = Request.Unit.Compiler;
-  clang::CodeGenOptions &Options = Compiler.getCodeGenOpts();
+  const clang::CodeGenOptions &Options = Compiler.getCodeGenOpts();
+  const LinkRequest &Link = Request.Link;
+  Kind Is = !Options.PrepareForLTO || !Options.OptimizationLevel ? Kind::Native
+            : Options.PrepareForThinLTO ? Kind::Thin
+                                        : Kind::Regular;
+  bool IsLinked = Options.PrepareForLTO, IsThin = Options.PrepareForThinLTO;
+  // A host that splits coroutines before the link imports before that, so as to
+  // stand for the releases that do not.
+  bool IsUnoptimised = Is == Kind::Native ||
+                       (IsThin && LLVM_VERSION_MAJOR < FirstToSplitAtLink &&
+                        any_of(M, std::mem_fn(&Function::isPresplitCoroutine)));
+  if (Link.makesUnits() && IsUnoptimised)
+    sendUnit(M, Is, IsUnoptimised, Request, Inspect);
+  bool OwesUnit = Link.makesUnits() && !IsUnoptimised;
+  if (!OwesUnit && !Link.makesFindings())
+    return;
+  Inspect.inspectAll({Stage::Kind::FrontEnd}, M);
+  Inspect.finishBefore(Phase::Optimiser);
+  bool IsNeeded = !Request.Prune || needsOptimiser(M, Inspect);
+  if (!IsNeeded && !OwesUnit)
+    return;
+
   InstrumentationProfile Profile(Options.ProfileInstrumentUsePath);
-  PipelineObserver Observer(Inspect, Request.Prune, [&](Function &F) {
+  auto CheckProfile = [&](Function &F) {
     if (!Profile.isHotButNotApplied(F))
       return;
     Evidence Piece;
     Piece.StaleInProfile = {F.getName().str()};
     Inspect.send(Piece);
-  });
-  // Old releases optimise fully before a full link, and new ones put it off.
-  bool Linked = Options.PrepareForLTO, Thin = Options.PrepareForThinLTO;
-  Options.PrepareForLTO = Thin;
-  // The link reads the bitcode of a fat object, and not its code.
-  Options.FatLTO = false;
-  Options.PassBuilderCallbacks.emplace_back([&](PassBuilder &Builder) {
-    Observer.attach(*Builder.getPassInstrumentationCallbacks(),
-                    /*IsLast=*/!Linked);
-  });
-  // A host that splits coroutines before the link imports before that, so as to
-  // stand for the releases that do not.
-  bool ImportsFirst = Thin && LLVM_VERSION_MAJOR < FirstToSplitAtLink &&
-                      any_of(*M, std::mem_fn(&Function::isPresplitCoroutine));
-  std::vector<SymbolId> NeedsBeforeSplit;
-  if (ImportsFirst)
-    NeedsBeforeSplit = describe(*M, Request, Inspect).Needs;
-  Step Does = Request.Link.Does;
-  if (ImportsFirst && Does == Step::Import)
-    if (Error Failure = joinPeers(M, Request, Inspect))
-      return Failure;
-  Inspect.enter("the optimiser", nullptr);
-  compat::runBackend(Compiler, *M, clang::Backend_EmitNothing);
-  if (!Linked || Inspect.hasFoundInvalidIR())
-    return Error::success();
-
-  if (Does == Step::Alongside || Does == Step::OnlyBitcode) {
-    Evidence Piece;
-    Piece.Unit = describe(*M, Request, Inspect);
-    append_range(Piece.Unit.Needs, NeedsBeforeSplit);
-    Piece.Unit.NeedsSource = ImportsFirst;
-    Piece.Unit.Bitcode = bitcodeOf(*M, Thin);
-    Inspect.send(Piece);
-  }
-  if (!ImportsFirst && Does == Step::Import)
-    if (Error Failure = joinPeers(M, Request, Inspect))
-      return Failure;
-  if (Request.Link.makesFindings())
-    optimiseAtLinkTime(*M, Target,
-                       levelOf(Request.Link.Options, Target.getTargetTriple()),
-                       Thin, Observer);
-  return Error::success();
-}
-
-/// Takes the front end's IR through the rest of the compiler.
-static Error compile(Module &M, TargetMachine &Target,
-                     const ProbeRequest &Request, Inspector &Inspect) {
-  auto IsNeeded = [&](const Function &F) {
-    return Inspect.needs(F, Phase::Optimiser);
   };
-  if (Request.Link.Does != LinkRequest::Step::None) {
-    Evidence Piece;
-    Piece.Unit = describe(M, Request, Inspect);
-    Inspect.send(Piece);
+  PipelineObserver Observer(Inspect, Request.Prune, CheckProfile);
+  optimiseAsCompiler(Compiler, M, Observer, Inspect);
+  if (IsLinked && !Inspect.hasFoundInvalidIR()) {
+    if (OwesUnit)
+      sendUnit(M, Is, IsUnoptimised, Request, Inspect);
+    if (!IsNeeded || !Link.makesFindings() ||
+        Link.Does == LinkRequest::Step::Judge)
+      return;
+    passTypeTests(M);
+    optimiseAtLinkTime(M, Target,
+                       levelOf(Link.Options, Target.getTargetTriple()), IsThin,
+                       Observer);
   }
-  if (Request.Link.onlyDescribes())
-    return Error::success();
-  Inspect.inspectAll({Stage::Kind::FrontEnd}, M);
-  Inspect.finishBefore(Phase::Optimiser);
-  if (Request.Prune && Request.Link.Does < LinkRequest::Step::OnlyBitcode &&
-      none_of(M, IsNeeded))
-    return Error::success();
-
-  Module *Optimised = &M;
-  if (Error Failure = optimise(Optimised, Target, Request, Inspect);
-      Failure || !Request.Link.makesFindings())
-    return Failure;
-  Inspect.enter("the optimiser", nullptr);
-  for (Function &F : *Optimised)
-    if (Inspect.needs(F, Phase::BackEnd))
-      Inspect.verify(F);
-  Inspect.inspectAll({Stage::Kind::Optimised}, *Optimised);
-  Inspect.finishBefore(Phase::BackEnd);
-  emitMachineCode(*Optimised, Target, Inspect);
-  return Error::success();
+  if (Link.makesFindings())
+    finishCompiling(M, Target, Inspect);
 }
 
-static Error run(const ProbeRequest &Request, const Exclusions &Excluded,
-                 FlightRecorder &Recorder,
-                 function_ref<void(const Evidence &)> Send) {
+Error compileUnderInspection(const ProbeRequest &Request, const Attempt &This) {
+  This.Recorder.Pass.set(InFrontEnd);
+  for (const clang::FunctionDecl *Crashing : This.Emptied)
+    emptyBody(*Crashing);
+  keepLocations(Request.Candidates);
+  if (Request.Only)
+    declareAllBut(*Request.Only, Request.Code);
   clang::CompilerInstance &Compiler = Request.Unit.Compiler;
   Expected<std::unique_ptr<TargetMachine>> Target = setUpHost(Compiler);
   if (!Target)
@@ -292,7 +193,7 @@ static Error run(const ProbeRequest &Request, const Exclusions &Excluded,
   Evidence Listing;
   Listing.Emitted = listFunctions(*Generator);
   Listing.Reached = {{Stage::Kind::FrontEnd}};
-  Send(Listing);
+  This.Send(Listing);
   if (Request.StopsAfterFrontEnd)
     return Error::success();
 
@@ -305,8 +206,6 @@ static Error run(const ProbeRequest &Request, const Exclusions &Excluded,
     if (Proposed->Defect->failsIn(InFrontEnd) || Proposed->Defect->isCatchAll())
       MayBeInvalid.insert(Program::identify(Proposed->In->Declaration));
   }
-  for (const LinkUnit *Peer : Request.Link.Plan.Peers)
-    Wanted.insert(Peer->Ids.begin(), Peer->Ids.end());
   const std::string &SamplePath = Compiler.getCodeGenOpts().SampleProfileFile;
   // The loader of samples would go by these names, where the real one has none.
   if (SamplePath.empty())
@@ -314,21 +213,20 @@ static Error run(const ProbeRequest &Request, const Exclusions &Excluded,
   SampleProfile Samples(SamplePath);
   Origins Sources(Listing.Emitted);
   attachFacts(M, Sources, Request.Candidates);
-  Inspector Inspect(
-      {Wanted, Sources, Excluded, Target->get(), Samples, Recorder, Send});
-  Context.setDiagnosticHandler(std::make_unique<ErrorRelay>(Inspect));
+  Inspector Inspect({Wanted, Sources, This.Excluded, Target->get(), Samples,
+                     This.Recorder, This.Send});
+  relayErrors(Context, Inspect);
   Inspect.applyExclusions(M);
   for (Function &F : M)
     if (MayBeInvalid.contains(Sources.declarationOf(F.getName())))
       Inspect.verify(F);
   if (Inspect.hasFoundInvalidIR())
     return Error::success();
-  if (Request.Prune && Excluded.size() >= FailuresBeforeLookahead)
+  if (Request.Prune && This.isWorthLookahead())
     Inspect.startLookahead(M);
-  if (Error Failure = compile(M, **Target, Request, Inspect))
-    return Failure;
+  compile(M, **Target, Request, Inspect);
   Inspect.finishBefore(Phase::Done);
-  Recorder.finish(FlightRecorder::Ending::Finished);
+  This.Recorder.finish(FlightRecorder::Ending::Finished);
 }
 
 bool compilesWithoutError(const ParsedUnit &Unit) {
@@ -348,27 +246,6 @@ bool compilesWithoutError(const ParsedUnit &Unit) {
                      Options.DisableIntegratedAS ? clang::Backend_EmitAssembly
                                                  : clang::Backend_EmitObj);
   return !Context.getDiagHandlerPtr()->HasErrors;
-}
-
-void compileUnderInspection(const ProbeRequest &Request,
-                            const FunctionSet &Emptied,
-                            const Exclusions &Excluded,
-                            FlightRecorder &Recorder, raw_ostream &Parent) {
-  Recorder.recordCrashes();
-  Recorder.Pass.set(InFrontEnd);
-  auto Send = [&](const Evidence &Piece) {
-    wire::write(Parent, Piece);
-    Parent.flush();
-  };
-  for (const clang::FunctionDecl *Crashing : Emptied)
-    emptyBody(*Crashing);
-  keepLocations(Request.Candidates);
-  if (Request.Only)
-    declareAllBut(*Request.Only, Request.Code);
-  Evidence Last;
-  Last.Obstacle = toString(run(Request, Excluded, Recorder, Send));
-  Send(Last);
-  Recorder.finish(FlightRecorder::Ending::Finished);
 }
 
 } // namespace thinice

@@ -4,21 +4,14 @@
 #ifndef THINICE_PROBE_COMPILATION_H
 #define THINICE_PROBE_COMPILATION_H
 
-#include "Pipeline/Exclusions.h"
-#include "Pipeline/FlightRecorder.h"
+#include "Probe/Attempts.h"
 #include "Probe/Probe.h"
 
 namespace thinice {
 
-using FunctionSet = llvm::DenseSet<const clang::FunctionDecl *>;
-
-/// \p Emptied are the functions that crash the front end. This changes the
-/// unit's options and declarations, so it must run in a child.
-[[noreturn]] void compileUnderInspection(const ProbeRequest &Request,
-                                         const FunctionSet &Emptied,
-                                         const Exclusions &Excluded,
-                                         FlightRecorder &Recorder,
-                                         llvm::raw_ostream &Parent);
+/// This changes the unit's options and declarations, so it must run in a child.
+llvm::Error compileUnderInspection(const ProbeRequest &Request,
+                                   const Attempt &This);
 
 /// Whether clang compiles the whole unit to an object file with no error. It
 /// must run in a child too.

@@ -73,13 +73,8 @@ std::string Cache::pathOf(const Job &Work) const {
               Tree.withoutRoots(installedDriver(Work.Compile)),
               wire::encode(Tree.withoutRoots(Work.Compile.CommandLine)),
               wire::encode(Tree.withoutRoots(Request.Settings)),
-              Work.Does->Name.str(), Work.Argument});
-  const LinkRequest &Link = Request.Link;
-  Key.insert(Key.end(), {wire::encode(Link.Does), Link.Build,
-                         wire::encode(Link.Options), wire::encode(Link.Plan)});
-  for (const LinkUnit *Unit :
-       concat<const LinkUnit *const>(Link.Plan.Peers, Link.Own))
-    Key.push_back(wire::encode(*Unit));
+              Work.Does->Name.str(), Work.Argument,
+              wire::encode(Request.Link)});
   if (any_of(Work.Compile.CommandLine, isNative) ||
       any_of(Request.Settings.Builds,
              [](const Build &Each) { return any_of(Each.Flags, isNative); }))

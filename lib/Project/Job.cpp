@@ -6,7 +6,6 @@
 #include "Crash/CrashScript.h"
 #include "Database/Database.h"
 #include "Engine/Analysis.h"
-#include "Engine/AtLink.h"
 #include "Frontend/ReleaseBuild.h"
 #include "Support/Error.h"
 #include "Support/Files.h"
@@ -32,8 +31,6 @@ static Report analyseJob(const Job &Work) {
   const AnalysisRequest &Request = Work.Request;
   if (Work.checksNothing() && Request.Link.makesFindings())
     return {{}, {NoCheckEnabled.str()}, {}};
-  if (importAddsNothing(Work.Compile, Request))
-    return {};
   Report Result = analyse(Work.Compile, Request);
   Request.Origin->filter(Result.Findings, Request.Unsaved);
   return Result;

@@ -31,19 +31,30 @@ struct Task {
   static const Task FindInputs;
 };
 
-/// The names of what a link defines.
+/// What a real linker must be told, to treat some files as their program would.
 struct Linkage {
-  /// The functions that it inlines because they are internal to the program.
+  /// The symbols that nothing else refers to.
   Words Internal;
-  /// The other symbols of the file that it is made for, and of the peers whose
-  /// tables or calls must outlast the removal of unused code.
+  /// The others, if a shared library would not export them.
   Words External;
-  /// Patterns for the virtual functions that may have rivals in other files.
-  Words StayVirtual = {"*"};
+  /// The virtual functions that have rivals in the rest of the program.
+  Words StayVirtual;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Internal, S.External, S.StayVirtual);
   }
+};
+
+/// The files that decide what a link makes of one module.
+struct LinkGroup {
+  /// In the link's order.
+  std::vector<const Job *> Files;
+  LinkOptions Options;
+  Linkage Symbols;
+  /// It is a full link, which all of its files have in common.
+  bool IsWhole = false;
+  /// For one that is, the file that each function comes from.
+  llvm::StringMap<const Job *> Owners = {};
 };
 
 struct Job {
@@ -56,14 +67,10 @@ struct Job {
   const Task *Does = &Task::Analyse;
   /// The configuration lists no builds, so the request has the default ones.
   bool HasDefaultBuilds = false;
-  struct AtLink {
-    /// The jobs that the link inlines from.
-    std::vector<const Job *> Peers;
-    Linkage Symbols;
-  };
-  /// By the name of the build. They are known once the link is checked, and
-  /// last as long as that run.
-  std::map<std::string, AtLink> Imports = {};
+  /// By the name of the build, with the releases for which each was made. They
+  /// are known once the link is checked, and last as long as that run.
+  std::map<std::string, std::vector<std::pair<const LinkGroup *, Releases>>>
+      Links = {};
   /// What else the task's report depends on, for the cache.
   std::string Argument = {};
 

@@ -3,7 +3,6 @@
 #include "Link/BuildFiles.h"
 #include "Support/Files.h"
 #include <map>
-#include <set>
 
 using namespace llvm;
 
@@ -18,7 +17,7 @@ static std::string objectOf(const Command &Compile) {
 }
 
 static std::vector<LinkedProgram>
-askBuildSystems(ArrayRef<const Job *> Jobs, std::vector<std::string> &Notices) {
+askBuildSystems(ArrayRef<const Job *> Jobs, std::set<std::string> &Notices) {
   std::set<std::string> Directories, Folders;
   for (const Job *Work : Jobs)
     if (Directories.insert(Work->Compile.Directory).second)
@@ -35,21 +34,20 @@ askBuildSystems(ArrayRef<const Job *> Jobs, std::vector<std::string> &Notices) {
   for (const std::string &Folder : Folders) {
     Expected<std::vector<LinkCommand>> Links = readLinkCommands(Folder);
     if (!Links) {
-      Notices.push_back("the links of " + Folder + " cannot be read (" +
-                        toString(Links.takeError()) +
-                        "), so any files are taken to be linked together");
+      Notices.insert("the links of " + Folder + " cannot be read (" +
+                     toString(Links.takeError()) +
+                     "), so any files are taken to be linked together");
       continue;
     }
     for (LinkCommand &Link : *Links) {
-      LinkedProgram Next{{}, Link.Output, Link.Directory, std::move(Link.Line)};
-      Next.Libraries = std::move(Link.Libraries);
-      for (const LinkCommand::Object &Object : Link.Objects) {
-        Next.HasOtherObjects |= !ByObject.contains(Object.Path);
+      LinkedProgram &Next = Programs.emplace_back(
+          LinkedProgram{{}, Link.Output, Link.Directory, std::move(Link.Line)});
+      for (const LinkCommand::Object &Object : Link.Inputs) {
+        if (!ByObject.contains(Object.Path))
+          Next.Inputs.push_back({nullptr, Object.Path, Object.Mode});
         for (const Job *Work : ByObject.lookup(Object.Path))
-          Next.Inputs.push_back({Work, Object.IsLazy, Object.IsHidden});
+          Next.Inputs.push_back({Work, Object.Path, Object.Mode});
       }
-      if (!Next.Inputs.empty())
-        Programs.push_back(std::move(Next));
     }
   }
   return Programs;
@@ -62,7 +60,7 @@ static bool isListed(const Job &Work, ArrayRef<std::string> Paths) {
 }
 
 std::vector<LinkedProgram> findPrograms(ArrayRef<const Job *> Unordered,
-                                        std::vector<std::string> &Notices) {
+                                        std::set<std::string> &Notices) {
   // Which files were named must show neither in findings nor in cache keys.
   std::vector<const Job *> Jobs = Unordered.vec();
   stable_sort(Jobs, [](const Job *A, const Job *B) {
@@ -74,8 +72,10 @@ std::vector<LinkedProgram> findPrograms(ArrayRef<const Job *> Unordered,
   DenseSet<const Job *> Linked, Settled;
   for (const LinkedProgram &Known : Programs)
     for (const LinkedProgram::Input &Input : Known.Inputs) {
+      if (!Input.Work || Input.Mode.IsShared)
+        continue;
       Linked.insert(Input.Work);
-      if (!Input.IsLazy)
+      if (!Input.Mode.IsLazy)
         Settled.insert(Input.Work);
     }
   erase_if(Jobs, [&](const Job *Work) { return Settled.contains(Work); });
@@ -95,8 +95,7 @@ std::vector<LinkedProgram> findPrograms(ArrayRef<const Job *> Unordered,
     LinkedProgram &Presumed = Programs.emplace_back();
     for (const Job *Work : Jobs)
       if (Paths.front() == "/" || isListed(*Work, Paths))
-        Presumed.Inputs.push_back({Work, /*IsLazy=*/false, /*IsHidden=*/false,
-                                   !Owners.contains(Work)});
+        Presumed.Inputs.push_back({Work, "", {}, !Owners.contains(Work)});
   }
   return Programs;
 }

@@ -3,18 +3,20 @@
 #ifndef THINICE_PROJECT_PROGRAMS_H
 #define THINICE_PROJECT_PROGRAMS_H
 
+#include "Link/Resolution.h"
 #include "Project/Job.h"
+#include <set>
 
 namespace thinice {
 
 /// An executable or a shared library.
 struct LinkedProgram {
   struct Input {
+    /// Null if no job makes it.
     const Job *Work;
-    /// It is in an archive, and so is linked only if it is needed.
-    bool IsLazy = false;
-    /// See LinkCommand.
-    bool IsHidden = false;
+    /// Empty unless the build system gave it.
+    std::string Path = {};
+    InputMode Mode = {};
     /// It belongs to another program, and may or may not be in this one too.
     bool IsGuest = false;
   };
@@ -26,17 +28,13 @@ struct LinkedProgram {
   std::string Output = {};
   std::string Directory = {};
   Words Line = {};
-  /// It links objects that none of the jobs makes.
-  bool HasOtherObjects = false;
-  /// See LinkCommand.
-  Words Libraries = {};
 };
 
 /// The links of CMake, Ninja or Meson; then the configuration's `programs`, for
 /// the files that are in none of those; then one for all that are left. A build
 /// whose links cannot be read adds to \p Notices.
 std::vector<LinkedProgram> findPrograms(llvm::ArrayRef<const Job *> Jobs,
-                                        std::vector<std::string> &Notices);
+                                        std::set<std::string> &Notices);
 
 } // namespace thinice
 

@@ -158,7 +158,7 @@ analyseAll(const AnalysisOptions &Options,
     if (!Result.BuildsWithConstruct.empty() || !File.Findings.empty())
       File.DigestOfInputs += Earlier.digest(Work, Result.Inputs);
   };
-  LinkCheck Link(*Chosen, Pool);
+  LinkCheck Link(*Chosen, Pool, !Reviewed.empty());
   Pool.run(Chosen->Jobs, [&](const Job &Work, Report Result) {
     Link.record(Work, Result);
     Receive(Work, std::move(Result));
