@@ -51,6 +51,7 @@ template <class T> bool read(llvm::StringRef &In, T &Value) {
     if (!read(In, Size) || Size > In.size())
       return false;
     if constexpr (IsVector<T>) {
+      Value.clear();
       while (Size--)
         if (!read(In, Value.emplace_back()))
           return false;
