@@ -16,14 +16,22 @@ bool concerns(const Function &F) {
   return hasIntrinsic(F, Intrinsic::coro_begin);
 }
 
+/// The ramp of another coroutine may have been inlined.
+static bool isOwn(const Instruction &I) {
+  return !I.getDebugLoc() || !I.getDebugLoc().getInlinedAt();
+}
+
 /// The address alone, as in a handle, does no harm.
 static bool touchesFrame(const Instruction *I) {
   const auto *Copy = dyn_cast<MemTransferInst>(I);
   const Value *Address =
       Copy ? Copy->getSource() : getLoadStorePointerOperand(I);
   // CoroSplit leaves reloads that nothing uses.
-  return Address && (!isa<LoadInst>(I) || !I->use_empty()) &&
-         isIntrinsic(*getUnderlyingObject(Address), Intrinsic::coro_begin);
+  if (!Address || (isa<LoadInst>(I) && I->use_empty()))
+    return false;
+  const Value &Frame = *getUnderlyingObject(Address);
+  return isIntrinsic(Frame, Intrinsic::coro_begin) &&
+         isOwn(cast<Instruction>(Frame));
 }
 
 /// On llvm.coro.free, and on the users of a suspension, which the ramp keeps.
@@ -42,11 +50,6 @@ void beforeCoroSplit(Inspection &In) {
     for (Instruction *I : rampFrom(In.F.front().front()))
       if (isIntrinsic(*I, Intrinsic::coro_free))
         addFact(*I, FreesFrame, /*Candidate=*/0);
-}
-
-/// The ramp of another coroutine may have been inlined.
-static bool isOwn(const Instruction &I) {
-  return !I.getDebugLoc() || !I.getDebugLoc().getInlinedAt();
 }
 
 void afterCoroSplit(Inspection &In) {
