@@ -73,6 +73,7 @@ LinkCheck::LinkCheck(Selection &Chosen, const Runner &Pool, bool HasRealLinkers)
 }
 
 void LinkCheck::record(const Job &Work, Report &Result) {
+  Files.at(&Work).HasFailed = !Result.Problems.empty();
   if (Result.Units.empty())
     return;
   if (Error Failure = Objects.add(Work, std::exchange(Result.Units, {}),
@@ -121,7 +122,8 @@ void LinkCheck::compilePrograms() {
   for (const LinkedProgram &Linked : Programs)
     for (const std::string &Build : buildsWithConstruct(Linked))
       for (const LinkedProgram::Input &Input : Linked.Inputs)
-        if (Input.Work && Objects.of(*Input.Work, Build).empty() &&
+        if (Input.Work && !Files.at(Input.Work).HasFailed &&
+            Objects.of(*Input.Work, Build).empty() &&
             (!Linked.Line.empty() || mayBeLinked(*Input.Work)))
           Wanted.emplace(Input.Work, Build);
   makeUnits(Wanted, Step::Units);

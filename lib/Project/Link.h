@@ -37,6 +37,8 @@ private:
   struct File {
     Job *Work;
     Role Is;
+    /// The user has been told why, so it is not compiled again.
+    bool HasFailed = false;
   };
   /// A job, and one of its builds.
   using JobInBuild = std::pair<const Job *, std::string>;
