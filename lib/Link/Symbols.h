@@ -12,7 +12,7 @@
 namespace thinice {
 
 struct LinkSymbol {
-  /// As the linker knows it, and as the IR does.
+  /// As the linker knows it, and as the IR does if it is in bitcode.
   llvm::StringRef Name, IRName;
   bool IsUndefined = false;
   /// It may be defined more than once, or be left undefined.

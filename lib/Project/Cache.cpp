@@ -19,6 +19,9 @@ using namespace llvm;
 namespace thinice {
 
 static constexpr uint64_t MaxCacheBytes = 256 << 20;
+/// A check of the link needs a whole program's bitcode, which is kept apart.
+static constexpr uint64_t MaxLinkCacheBytes = uint64_t(4) << 30;
+static constexpr StringLiteral LinkFolder = "link";
 static constexpr uint64_t MaxEntryBytes = 64 << 20;
 
 namespace {
@@ -63,6 +66,12 @@ Cache::Cache(std::string Folder)
 
 static bool isNative(StringRef Flag) { return Flag.ends_with("=native"); }
 
+std::string Cache::folderOf(const Job &Work) const {
+  return Work.Request.Link.Does == LinkRequest::Step::None
+             ? Folder
+             : absolutePath(LinkFolder, Folder);
+}
+
 std::string Cache::pathOf(const Job &Work) const {
   const AnalysisRequest &Request = Work.Request;
   std::vector<std::string> Key = Common;
@@ -87,7 +96,7 @@ std::string Cache::pathOf(const Job &Work) const {
     Key.push_back(wire::encode(Request.Enabled.contains(Check.Name)));
   auto Hash = BLAKE3::hash<16>(arrayRefFromStringRef(wire::encode(Key)));
   // pruneCache touches only files with this prefix.
-  return absolutePath("llvmcache-" + toHex(Hash), Folder);
+  return absolutePath("llvmcache-" + toHex(Hash), folderOf(Work));
 }
 
 static uint64_t hashOfRoots(const Relocation &Tree) {
@@ -129,7 +138,7 @@ std::optional<Report> Cache::find(const Job &Work) {
 
 void Cache::store(const Job &Work, const Report &Result) {
   if (Folder.empty() || !Work.Request.Unsaved.empty() || Result.IsTransient ||
-      !Result.Problems.empty() || sys::fs::create_directories(Folder))
+      !Result.Problems.empty() || sys::fs::create_directories(folderOf(Work)))
     return;
   Relocation Tree(Work);
   Stored Entry{Result, {}, hashOfRoots(Tree)};
@@ -174,9 +183,12 @@ void Cache::prune() const {
   CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
   Policy.Expiration = std::chrono::hours(24 * 30);
+  if (!Grew)
+    return;
   Policy.MaxSizeBytes = MaxCacheBytes;
-  if (Grew)
-    pruneCache(Folder, Policy);
+  pruneCache(Folder, Policy);
+  Policy.MaxSizeBytes = MaxLinkCacheBytes;
+  pruneCache(absolutePath(LinkFolder, Folder), Policy);
 }
 
 } // namespace thinice

@@ -23,6 +23,7 @@ public:
   void prune() const;
 
 private:
+  std::string folderOf(const Job &Work) const;
   std::string pathOf(const Job &Work) const;
 
   std::string Folder;

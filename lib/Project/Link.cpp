@@ -132,13 +132,8 @@ void LinkCheck::compilePrograms() {
 void LinkCheck::noteNews(PlannedModule &Module, const Evidence &Gathered,
                          News &Into) {
   DenseMap<uint64_t, const Job *> ByTag;
-  for (const BitcodeObject *Owner : Module.Owners) {
-    const Job *Work = Owner->Work;
-    ByTag[tagOf(*Work)] = Work;
-    if (!Module.Group.Files.empty())
-      Files.at(Work).Work->Links[Owner->Unit.Build].emplace_back(&Module.Group,
-                                                                 Module.For);
-  }
+  for (const BitcodeObject *Owner : Module.Owners)
+    ByTag[tagOf(*Owner->Work)] = Owner->Work;
   if (Module.Group.IsWhole)
     for (const EmittedFunction &Function : Gathered.Emitted)
       Module.Group.Owners[Function.Symbol] = ByTag.lookup(Function.Declaration);
@@ -177,6 +172,11 @@ LinkCheck::News LinkCheck::probeModules() {
                                   Module.Probe);
              }};
   for (auto &[Key, Module] : Modules.All) {
+    for (const BitcodeObject *Owner : Module.Owners)
+      if (!Module.Group.Files.empty())
+        Files.at(Owner->Work)
+            .Work->Links[Owner->Unit.Build]
+            .emplace_back(&Module.Group, Module.For);
     Planned.push_back(&Module);
     Job &Work = Jobs.emplace_back(Module.Owners.front()->Work->doing(Probe));
     Work.Argument = Key;

@@ -20,6 +20,11 @@ struct Member {
 
 } // namespace
 
+static bool isOfBitcode(const SymbolTable &Symbols) {
+  return any_of(Symbols,
+                [](const LinkSymbol &Next) { return !Next.IRName.empty(); });
+}
+
 /// The host's view stands in for releases that have none.
 static std::vector<std::pair<Releases, const BitcodeObject *>>
 viewsByRelease(ArrayRef<BitcodeObject> Views) {
@@ -126,6 +131,10 @@ static void sliceFor(const LinkUnit &Model, const LinkedProgram &Linked,
                    IsKnown ? Objects.onDisk(Input.Path) : nullptr) {
       for (const SymbolTable &Symbols : *Tables)
         Members.push_back({&Input, {}, &Symbols});
+      if (!Input.Mode.IsShared && any_of(*Tables, isOfBitcode))
+        Notices.insert(
+            "the link was checked without the code of " + Input.Path +
+            ", whose bitcode is not made from a source of the database");
     } else if (!std::exchange(Rules.HasUnknownObjects, true) && IsKnown) {
       Notices.insert("the link was checked without the symbols of " +
                      Input.Path + ", which is not built or cannot be read");
