@@ -47,12 +47,16 @@ static bool writesBeforeJumping(const CallBrInst &Asm, unsigned Number) {
   return false;
 }
 
-/// Through the instructions that only pick out or convert the output.
+/// It only picks out or converts a value, or takes it out of a loop.
+static bool passesValueOn(const User *Step) {
+  return isa<ExtractValueInst, CastInst>(Step) ||
+         (isa<PHINode>(Step) && Step->getNumOperands() == 1);
+}
+
 static SmallVector<const User *> readersOf(const OutputRead &Taken) {
   SmallVector<const User *> Readers, Pending{Taken.where()};
   while (!Pending.empty())
-    if (const User *Next = Pending.pop_back_val();
-        isa<ExtractValueInst, CastInst>(Next))
+    if (const User *Next = Pending.pop_back_val(); passesValueOn(Next))
       append_range(Pending, Next->users());
     else
       Readers.push_back(Next);
