@@ -32,8 +32,7 @@ struct LinkUnit {
   std::vector<uint64_t> Matches;
   /// The functions in those of its virtual tables that the link analyses.
   std::vector<std::string> Virtuals;
-  /// The symbols that it both defines and uses, which a symbol table leaves
-  /// out.
+  /// Its symbols that its other functions use, which no symbol table tells.
   std::vector<std::string> UsedWithin;
   std::string Bitcode;
 

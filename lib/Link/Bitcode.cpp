@@ -29,6 +29,14 @@ static void addFunctions(const Constant &Table,
       addFunctions(*cast<Constant>(Part), Into);
 }
 
+/// A coroutine names itself, and so does a recursive function.
+static bool isUsedByOther(const GlobalValue &Symbol) {
+  return any_of(Symbol.users(), [&](const User *By) {
+    const auto *I = dyn_cast<Instruction>(By);
+    return I && I->getFunction() != &Symbol;
+  });
+}
+
 /// The last steps of clang's pipeline for -flto.
 static std::string bitcodeOf(Module &M, const BitcodeOptions &Options) {
   bool IsThin = Options.Is == LinkUnit::Kind::Thin;
@@ -84,7 +92,7 @@ LinkUnit writeUnit(Module &M, const BitcodeOptions &Options) {
       addFunctions(*Table.getInitializer(), Unit.Virtuals);
   for (const GlobalValue &Symbol : M.global_values())
     if (Symbol.isStrongDefinitionForLinker() && !Symbol.hasLocalLinkage() &&
-        !Symbol.use_empty())
+        isUsedByOther(Symbol))
       Unit.UsedWithin.push_back(
           GlobalValue::dropLLVMManglingEscape(Symbol.getName()).str());
   sort(Unit.UsedWithin);
