@@ -45,7 +45,7 @@ Doubts::Doubts(const Program &Code, const Evidence &Gathered,
   for (const Omission &Lost : Gathered.Omissions)
     for (StringRef Symbol : Lost.Symbols)
       if (const Definition *R = DefinitionOf(Symbol))
-        Gaps[R].push_back({LastOf.lookup(Lost.Origin), &Lost});
+        Gaps[R].push_back({LastOf.lookup(Symbols.of(Lost.Origin)), &Lost});
 
   for (StringRef Symbol : Gathered.StaleInProfile)
     if (const Definition *R = DefinitionOf(Symbol))

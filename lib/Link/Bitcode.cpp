@@ -5,7 +5,6 @@
 #include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/IPO/ThinLTOBitcodeWriter.h"
 #include "llvm/Transforms/Utils/CanonicalizeAliases.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/NameAnonGlobals.h"
 
 using namespace llvm;
@@ -79,12 +78,10 @@ LinkUnit writeUnit(Module &M, const BitcodeOptions &Options) {
        " " + Triple::getObjectFormatTypeName(Target.getObjectFormat()))
           .str();
   Unit.ExportsByDefault = !Target.isWindowsMSVCEnvironment();
-  // The writer takes virtual tables out of the module, which is still needed.
-  std::unique_ptr<Module> Copy = CloneModule(M);
   MDNode *Tag = MDNode::get(
       M.getContext(), ConstantAsMetadata::get(ConstantInt::get(
                           Type::getInt64Ty(M.getContext()), Options.Tag)));
-  for (Function &F : *Copy)
+  for (Function &F : M)
     if (!F.isDeclaration())
       F.setMetadata(TagKind, Tag);
   for (const GlobalVariable &Table : M.globals())
@@ -96,7 +93,7 @@ LinkUnit writeUnit(Module &M, const BitcodeOptions &Options) {
       Unit.UsedWithin.push_back(
           GlobalValue::dropLLVMManglingEscape(Symbol.getName()).str());
   sort(Unit.UsedWithin);
-  Unit.Bitcode = bitcodeOf(*Copy, Options);
+  Unit.Bitcode = bitcodeOf(M, Options);
   return Unit;
 }
 

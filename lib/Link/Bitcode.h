@@ -16,7 +16,7 @@ struct BitcodeOptions {
   uint64_t Tag;
 };
 
-/// Fills in what \p M alone can tell of its unit.
+/// Fills in what \p M alone can tell of its unit. It may take \p M apart.
 LinkUnit writeUnit(llvm::Module &M, const BitcodeOptions &Options);
 
 /// The tag of the unit that \p F has come from. 0 if a pass made it up.

@@ -12,7 +12,11 @@ using namespace llvm;
 namespace thinice {
 
 static void keepPassesAway(Function &F) {
-  F.removeFnAttr(Attribute::AlwaysInline);
+  // The verifier refuses these beside optnone.
+  for (Attribute::AttrKind Kind :
+       {Attribute::AlwaysInline, Attribute::OptimizeForSize, Attribute::MinSize,
+        Attribute::OptimizeForDebugging})
+    F.removeFnAttr(Kind);
   F.addFnAttr(Attribute::NoInline);
   F.addFnAttr(Attribute::OptimizeNone);
 }

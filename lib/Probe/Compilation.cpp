@@ -12,6 +12,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -108,13 +109,14 @@ static void nameSubprograms(Module &M) {
       Described->replaceLinkageName(MDString::get(M.getContext(), F.getName()));
 }
 
-static void sendUnit(Module &M, LinkUnit::Kind Is, bool IsUnoptimised,
+static void sendUnit(const Module &M, LinkUnit::Kind Is, bool IsUnoptimised,
                      const ProbeRequest &Request, Inspector &Inspect) {
   const clang::CodeGenOptions &Options = Request.Unit.Compiler.getCodeGenOpts();
   Inspect.enter("the bitcode writer", nullptr);
   Evidence Piece;
-  Piece.Unit = writeUnit(M, {Is, bool(Options.EnableSplitLTOUnit),
-                             bool(Options.UnifiedLTO), Request.Link.Tag});
+  Piece.Unit =
+      writeUnit(*CloneModule(M), {Is, bool(Options.EnableSplitLTOUnit),
+                                  bool(Options.UnifiedLTO), Request.Link.Tag});
   Piece.Unit.IsUnoptimised = IsUnoptimised;
   Inspect.send(Piece);
 }
@@ -157,6 +159,12 @@ static void compile(Module &M, TargetMachine &Target,
   };
   PipelineObserver Observer(Inspect, Request.Prune, CheckProfile);
   optimiseAsCompiler(Compiler, M, Observer, Inspect);
+  // The linker does not read invalid IR.
+  if (Is != Kind::Native && !Inspect.hasFoundInvalidIR()) {
+    Inspect.enter("the optimiser", nullptr);
+    for (Function &F : M)
+      Inspect.verify(F);
+  }
   if (IsLinked && !Inspect.hasFoundInvalidIR()) {
     if (OwesUnit)
       sendUnit(M, Is, IsUnoptimised, Request, Inspect);
