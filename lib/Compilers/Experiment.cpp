@@ -204,6 +204,7 @@ private:
     }
     for (const Experiment::Link &Next : Asked.Links) {
       std::vector<std::string> Inputs;
+      Inputs.reserve(Next.Objects.size());
       for (size_t Index : Next.Objects)
         Inputs.push_back(Objects[Index]);
       Expected<Invocation> Link = planLink(Asked.Compiler, FrontEnd, Inputs,
