@@ -40,7 +40,7 @@ void Runner::run(ArrayRef<Job> Jobs,
     Busy.push_back({&Work, std::move(*Process), deadlineOf(Work)});
   };
 
-  if (Progress)
+  if (Progress && !Jobs.empty())
     Progress(0, Jobs.size());
   for (const Job *Next = Jobs.begin(); Next != Jobs.end() || !Busy.empty();) {
     if (Next != Jobs.end() && Busy.size() < Parallelism) {
