@@ -73,6 +73,8 @@ static Expected<Words> linkerOptions(ArrayRef<std::string> FrontEnd,
   if (!Target.isOSBinFormatELF())
     return makeError("only ELF, COFF and WebAssembly are linked");
   Options.emplace_back("--allow-multiple-definition");
+  for (const std::string &Name : Symbols.Redefined)
+    Options.push_back("--wrap=" + Name);
   if (!Profile.empty())
     Options.push_back("--lto-sample-profile=" + Profile);
   if (Asked.ForcesRegularLTO)

@@ -32,14 +32,11 @@ struct LinkUnit {
   std::vector<uint64_t> Matches;
   /// The functions in those of its virtual tables that the link analyses.
   std::vector<std::string> Virtuals;
-  /// Its symbols that its other functions use, which no symbol table tells.
-  std::vector<std::string> UsedWithin;
   std::string Bitcode;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Build, S.SeenBy, S.Machine, S.Is, S.ExportsByDefault,
-                    S.IsUnoptimised, S.Ids, S.Matches, S.Virtuals, S.UsedWithin,
-                    S.Bitcode);
+                    S.IsUnoptimised, S.Ids, S.Matches, S.Virtuals, S.Bitcode);
   }
 };
 

@@ -28,14 +28,6 @@ static void addFunctions(const Constant &Table,
       addFunctions(*cast<Constant>(Part), Into);
 }
 
-/// A coroutine names itself, and so does a recursive function.
-static bool isUsedByOther(const GlobalValue &Symbol) {
-  return any_of(Symbol.users(), [&](const User *By) {
-    const auto *I = dyn_cast<Instruction>(By);
-    return I && I->getFunction() != &Symbol;
-  });
-}
-
 /// The last steps of clang's pipeline for -flto.
 static std::string bitcodeOf(Module &M, const BitcodeOptions &Options) {
   bool IsThin = Options.Is == LinkUnit::Kind::Thin;
@@ -87,12 +79,6 @@ LinkUnit writeUnit(Module &M, const BitcodeOptions &Options) {
   for (const GlobalVariable &Table : M.globals())
     if (Table.hasInitializer() && Table.hasMetadata(LLVMContext::MD_type))
       addFunctions(*Table.getInitializer(), Unit.Virtuals);
-  for (const GlobalValue &Symbol : M.global_values())
-    if (Symbol.isStrongDefinitionForLinker() && !Symbol.hasLocalLinkage() &&
-        isUsedByOther(Symbol))
-      Unit.UsedWithin.push_back(
-          GlobalValue::dropLLVMManglingEscape(Symbol.getName()).str());
-  sort(Unit.UsedWithin);
   Unit.Bitcode = bitcodeOf(M, Options);
   return Unit;
 }

@@ -93,8 +93,10 @@ public:
       return all_of(Link.Inputs, std::mem_fn(&Object::IsOfLibrary));
     });
     StringMap<std::vector<Object>> ByOutput;
+    // The object of a relocatable link is native, like any other on disk.
     for (const LinkCommand &Link : Links)
-      ByOutput[Link.Output] = Link.Inputs;
+      if (!isRelocatable(Link.Line))
+        ByOutput[Link.Output] = Link.Inputs;
     for (LinkCommand &Link : Links)
       for (const Object &Input : std::exchange(Link.Inputs, {})) {
         auto Library = ByOutput.find(Input.Path);

@@ -78,6 +78,7 @@ private:
       Next.VisibleToRegularObj = Given.IsVisible;
       Next.ExportDynamic = Given.IsExported;
       Next.FinalDefinitionInLinkageUnit = Given.IsFinal;
+      Next.LinkerRedefined = Given.IsRedefined;
     }
     return Link->add(std::move(File), All);
   }

@@ -19,6 +19,38 @@ SmallVector<StringRef> linkerWords(StringRef Word) {
   return Parts;
 }
 
+static SmallVector<StringRef> allLinkerWords(ArrayRef<std::string> Line) {
+  SmallVector<StringRef> Words;
+  for (StringRef Word : Line)
+    if (Word != "-Xlinker")
+      append_range(Words, linkerWords(Word));
+  return Words;
+}
+
+SmallVector<StringRef> linkerValues(ArrayRef<std::string> Line,
+                                    StringRef Name) {
+  SmallVector<StringRef> Values;
+  bool IsValue = false;
+  for (StringRef Word : allLinkerWords(Line)) {
+    auto [Option, Joined] = Word.split('=');
+    if (std::exchange(IsValue, false))
+      Values.push_back(Word);
+    else if (!Option.starts_with("-") || Option.ltrim('-') != Name)
+      continue;
+    else if (Joined.empty())
+      IsValue = true;
+    else
+      Values.push_back(Joined);
+  }
+  return Values;
+}
+
+bool isRelocatable(ArrayRef<std::string> Line) {
+  return any_of(allLinkerWords(Line), [](StringRef Word) {
+    return is_contained({"-r", "-relocatable", "--relocatable"}, Word);
+  });
+}
+
 /// \p Word is spelt for ld.lld, gold, lld-link or ld64.lld.
 static void readLinkerOption(StringRef Word, LinkOptions &Into) {
   std::string Lower = Word.lower();
@@ -61,21 +93,10 @@ LinkOptions withLinkFlags(LinkOptions Options, ArrayRef<std::string> Words) {
 }
 
 bool hidesArchive(ArrayRef<std::string> Words, StringRef FileName) {
-  bool IsList = false;
-  for (StringRef Word : Words)
-    for (StringRef Part : linkerWords(Word)) {
-      if (Part == "-Xlinker")
-        continue;
-      auto [Name, Joined] = Part.split('=');
-      bool IsOption = Name.ends_with("-exclude-libs");
-      StringRef List = IsOption ? Joined : IsList ? Part : "";
-      IsList = IsOption && Joined.empty();
-      SmallVector<StringRef> Archives;
-      SplitString(List, Archives, ",:");
-      if (is_contained(Archives, "ALL") || is_contained(Archives, FileName))
-        return true;
-    }
-  return false;
+  SmallVector<StringRef> Archives;
+  for (StringRef List : linkerValues(Words, "exclude-libs"))
+    SplitString(List, Archives, ",:");
+  return is_contained(Archives, "ALL") || is_contained(Archives, FileName);
 }
 
 bool addNamedSymbols(ArrayRef<std::string> Line, StringRef Directory,
@@ -87,26 +108,20 @@ bool addNamedSymbols(ArrayRef<std::string> Line, StringRef Directory,
     Into.insert(Words.begin(), Words.end());
   };
   bool HasList = false, IsList = false;
-  for (StringRef Word : Line)
-    for (StringRef Part : linkerWords(Word)) {
-      if (Part == "-Xlinker")
-        continue;
-      AddWords(Part);
-      auto [Name, File] = Part.split(Part.contains('=') ? '=' : ':');
-      bool IsOption =
-          is_contained({"t", "script", "def", "dynamic-list",
-                        "export-dynamic-symbol-list", "exported_symbols_list"},
-                       Name.ltrim("-/").lower());
-      if (!IsOption)
-        File = IsList || Part.ends_with(".def") ? Part
-               : Part.starts_with("-T")         ? Part.drop_front(2)
-                                                : "";
-      IsList = IsOption && File.empty();
-      HasList |= !File.empty();
-      if (!File.empty())
-        AddWords(
-            textOrNothing(absolutePath(File, Directory), MaxListKibibytes));
-    }
+  for (StringRef Part : allLinkerWords(Line)) {
+    AddWords(Part);
+    auto [Name, File] = Part.split(Part.contains('=') ? '=' : ':');
+    bool IsOption =
+        is_contained({"t", "script", "def"}, Name.ltrim("-/").lower());
+    if (!IsOption)
+      File = IsList || Part.ends_with(".def") ? Part
+             : Part.starts_with("-T")         ? Part.drop_front(2)
+                                              : "";
+    IsList = IsOption && File.empty();
+    HasList |= !File.empty();
+    if (!File.empty())
+      AddWords(textOrNothing(absolutePath(File, Directory), MaxListKibibytes));
+  }
   return HasList;
 }
 

@@ -17,6 +17,14 @@ namespace thinice {
 /// What \p Word passes to the linker if it starts with -Wl, or else itself.
 llvm::SmallVector<llvm::StringRef> linkerWords(llvm::StringRef Word);
 
+/// The values that the linker's option \p Name has in \p Line, which gives it
+/// with one dash or two.
+llvm::SmallVector<llvm::StringRef>
+linkerValues(llvm::ArrayRef<std::string> Line, llvm::StringRef Name);
+
+/// Whether \p Line makes an object file for another link.
+bool isRelocatable(llvm::ArrayRef<std::string> Line);
+
 /// \p Options with what the flags in \p Words change.
 LinkOptions withLinkFlags(LinkOptions Options,
                           llvm::ArrayRef<std::string> Words);
@@ -24,9 +32,9 @@ LinkOptions withLinkFlags(LinkOptions Options,
 /// Whether --exclude-libs in \p Words is about the archive \p FileName.
 bool hidesArchive(llvm::ArrayRef<std::string> Words, llvm::StringRef FileName);
 
-/// Adds the words of the link command \p Line and of the scripts and lists that
-/// it names, any of which may be a symbol that is kept. True if there is such a
-/// file, whose patterns may keep more.
+/// Adds the words of the link command \p Line and of the linker scripts and
+/// module definitions that it names, any of which may be a symbol that is kept.
+/// True if there is such a file, whose patterns may keep more.
 bool addNamedSymbols(llvm::ArrayRef<std::string> Line,
                      llvm::StringRef Directory, llvm::StringSet<> &Into);
 

@@ -1,4 +1,5 @@
 #include "Link/Resolution.h"
+#include "Link/Unused.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -34,24 +35,45 @@ public:
       else
         load(Input);
     fetchMembers();
-    IsOpen = Rules.IsOpen || Rules.HasUnknownObjects ||
-             none_of(make_second_range(Known), [&](const Entry &Next) {
-               return Next.Definition && isRoot(Next);
-             });
+  }
+
+  /// If the program may have unknown callers, keeps what only they could need.
+  Error keepUnused() {
+    if (!Rules.IsOpen && !Rules.HasUnknownObjects &&
+        any_of(make_second_range(Known), [&](const Entry &Next) {
+          return Next.Definition && isRoot(Next);
+        }))
+      return Error::success();
+    std::vector<StringRef> Files, Roots, Candidates;
+    for (const LinkInput &Input : make_filter_range(
+             Inputs, [&](auto &Next) { return isLinkedBitcode(Next); })) {
+      Files.push_back(Input.Bitcode);
+      for (const LinkSymbol &Symbol : *Input.Symbols) {
+        const Entry &Found = Known[Symbol.Name];
+        if (Found.Definition == &Symbol && isVisible(Found))
+          Roots.push_back(Symbol.IRName);
+        else if (Found.Definition == &Symbol && !Symbol.IsWeak)
+          Candidates.push_back(Symbol.IRName);
+      }
+    }
+    if (Candidates.empty())
+      return Error::success();
+    return unusedSymbols(Files, Roots, Candidates).moveInto(Unused);
   }
 
   std::optional<Resolutions> resolve(const LinkInput &Input) const {
-    if (!Input.IsBitcode || Linked.lookup(Input.Symbols) != &Input)
+    if (!isLinkedBitcode(Input))
       return std::nullopt;
     Resolutions All;
     for (const LinkSymbol &Symbol : *Input.Symbols) {
       const Entry &Found = Known.find(Symbol.Name)->second;
-      if (Found.Definition)
+      if (Found.Definition && !Rules.Assigned.contains(Symbol.Name))
         All.push_back({Found.Definition == &Symbol, isVisible(Found),
                        isExported(Found),
                        !Rules.ExportsAll || !isExported(Found)});
       else
         All.emplace_back();
+      All.back().IsRedefined = Rules.Wrapped.contains(Symbol.Name);
     }
     return All;
   }
@@ -63,19 +85,22 @@ private:
     const LinkInput *DefinedIn = nullptr;
     /// The first member or shared library that could supply it.
     const LinkInput *Supplier = nullptr;
-    bool IsReferredTo = false, IsInNative = false, IsInShared = false;
+    bool IsInNative = false, IsInShared = false;
     bool IsHidden = false, IsOmittable = true, IsKept = false;
   };
+
+  bool isLinkedBitcode(const LinkInput &Input) const {
+    return !Input.Bitcode.empty() && Linked.lookup(Input.Symbols) == &Input;
+  }
 
   void load(const LinkInput &Input) {
     if (!Linked.try_emplace(Input.Symbols, &Input).second)
       return;
     for (const LinkSymbol &Symbol : *Input.Symbols) {
       Entry &Found = Known[Symbol.Name];
-      Found.IsInNative |= !Input.IsBitcode;
+      Found.IsInNative |= Input.Bitcode.empty();
       Found.IsHidden |= Symbol.IsHidden;
       Found.IsKept |= Symbol.IsKept;
-      Found.IsReferredTo |= Symbol.IsUndefined || Symbol.IsUsedWithin;
       if (Symbol.IsUndefined) {
         if (!Symbol.IsWeak)
           Wanted.push_back(Symbol.Name);
@@ -138,7 +163,8 @@ private:
 
   bool isExported(const Entry &Found) const {
     return !Found.IsHidden && !Found.DefinedIn->Mode.IsExcluded &&
-           (Found.IsInShared || (Rules.ExportsAll && !Found.IsOmittable)) &&
+           (Found.IsInShared || (Rules.ExportsAll && !Found.IsOmittable) ||
+            Rules.Script.lists(Found.Definition->Name)) &&
            !Rules.Script.hides(Found.Definition->Name);
   }
 
@@ -150,8 +176,8 @@ private:
 
   bool isVisible(const Entry &Found) const {
     const LinkSymbol &Symbol = *Found.Definition;
-    return Found.IsInNative || isRoot(Found) ||
-           (IsOpen && !Found.IsReferredTo && !Symbol.IsWeak) ||
+    return Rules.KeepsAll || Found.IsInNative || isRoot(Found) ||
+           Unused.contains(Symbol.IRName) ||
            (Rules.HasUnknownObjects && !Symbol.IsFunction && !Symbol.IsWeak);
   }
 
@@ -161,14 +187,16 @@ private:
   /// A command may name an archive twice.
   DenseMap<const SymbolTable *, const LinkInput *> Linked;
   std::vector<StringRef> Wanted;
-  bool IsOpen;
+  DenseSet<StringRef> Unused;
 };
 
 } // namespace
 
-std::vector<std::optional<Resolutions>>
+Expected<std::vector<std::optional<Resolutions>>>
 resolveSymbols(ArrayRef<LinkInput> Inputs, const LinkRules &Rules) {
   Resolver Symbols(Inputs, Rules);
+  if (Error Failure = Symbols.keepUnused())
+    return Failure;
   std::vector<std::optional<Resolutions>> All;
   for (const LinkInput &Input : Inputs)
     All.push_back(Symbols.resolve(Input));

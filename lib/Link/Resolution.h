@@ -22,7 +22,8 @@ struct InputMode {
 
 struct LinkInput {
   const SymbolTable *Symbols;
-  bool IsBitcode;
+  /// The path of its bitcode. Empty for a native object.
+  llvm::StringRef Bitcode;
   InputMode Mode;
 };
 
@@ -30,9 +31,15 @@ struct LinkInput {
 struct LinkRules {
   /// Every symbol that is not hidden, as from a shared library of ELF.
   bool ExportsAll = false;
+  /// A relocatable link makes nothing internal.
+  bool KeepsAll = false;
   VersionScript Script;
   /// The words of the command and its scripts, as after -u or /export.
   llvm::StringSet<> Named;
+  /// By --wrap, which takes effect after LTO.
+  llvm::StringSet<> Wrapped;
+  /// By --defsym, which prevails over any input.
+  llvm::StringSet<> Assigned;
   /// Unused functions may be called from elsewhere.
   bool IsOpen = false;
   /// So they may, and any variable may be changed and any member be needed.
@@ -42,9 +49,11 @@ struct LinkRules {
 /// As lto::SymbolResolution.
 struct Resolution {
   bool Prevails = false, IsVisible = false, IsExported = false, IsFinal = false;
+  bool IsRedefined = false;
 
   template <class Self> static auto fields(Self &S) {
-    return std::tie(S.Prevails, S.IsVisible, S.IsExported, S.IsFinal);
+    return std::tie(S.Prevails, S.IsVisible, S.IsExported, S.IsFinal,
+                    S.IsRedefined);
   }
 };
 
@@ -55,7 +64,7 @@ bool definesEntryPoint(const SymbolTable &Symbols);
 
 /// \p Inputs are in the link's order. Only the bitcode that is linked gets an
 /// answer.
-std::vector<std::optional<Resolutions>>
+llvm::Expected<std::vector<std::optional<Resolutions>>>
 resolveSymbols(llvm::ArrayRef<LinkInput> Inputs, const LinkRules &Rules);
 
 } // namespace thinice

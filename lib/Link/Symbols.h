@@ -23,8 +23,6 @@ struct LinkSymbol {
   bool IsFunction = false;
   /// It is exported by name, or can be found through __start_SECTION.
   bool IsKept = false;
-  /// See LinkUnit.
-  bool IsUsedWithin = false;
 
   bool isStrongDefinition() const { return !IsUndefined && !IsWeak; }
 };

@@ -3,6 +3,7 @@
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -28,7 +29,8 @@ static StringRef takeToken(StringRef &Text) {
   return Token;
 }
 
-Error VersionScript::read(StringRef Script) {
+Error VersionScript::read(std::string Text, std::vector<Rule> &Into) {
+  StringRef Script = Scripts.emplace_back(std::move(Text));
   unsigned Depth = 0;
   bool IsLocal = false, IsDemangled = false;
   for (StringRef Token; !(Token = takeToken(Script)).empty();) {
@@ -43,7 +45,7 @@ Error VersionScript::read(StringRef Script) {
     } else if (Token == "extern") {
       IsDemangled = takeToken(Script) == "\"C++\"";
     } else if (Depth && Token != ";") {
-      Rule &New = Rules.emplace_back(
+      Rule &New = Into.emplace_back(
           Rule{Token.trim('"'), {}, IsLocal, IsDemangled, Nodes});
       if (!Token.starts_with("\"") &&
           Token.find_first_of("*?[") != StringRef::npos)
@@ -56,44 +58,60 @@ Error VersionScript::read(StringRef Script) {
 
 Expected<VersionScript> VersionScript::of(ArrayRef<std::string> Line,
                                           StringRef Directory) {
-  SmallVector<StringRef> Words;
-  for (StringRef Word : Line)
-    if (Word != "-Xlinker")
-      append_range(Words, linkerWords(Word));
   VersionScript Result;
-  for (auto [Index, Word] : enumerate(Words)) {
-    auto [Option, Name] = Word.split('=');
-    if (!Option.starts_with("-") || Option.ltrim('-') != "version-script")
-      continue;
-    if (Name.empty() && Index + 1 < Words.size())
-      Name = Words[Index + 1];
-    std::string Path = absolutePath(Name, Directory);
-    std::string &Text = Result.Scripts.emplace_back();
-    if (Error Failure =
-            readText(Path, MaxVersionScriptKibibytes).moveInto(Text))
-      return createFileError(Path, std::move(Failure));
-    if (Error Failure = Result.read(Text))
-      return createFileError(Path, std::move(Failure));
-  }
+  // Each file that \p Option names is read in the place of {0} in \p Form.
+  auto ReadFiles = [&](StringRef Option, const char *Form,
+                       std::vector<Rule> &Into) -> Error {
+    for (StringRef Name : linkerValues(Line, Option)) {
+      std::string Path = absolutePath(Name, Directory);
+      Expected<std::string> Text = readText(Path, MaxVersionScriptKibibytes);
+      if (Error Failure =
+              Text ? Result.read(formatv(Form, *Text), Into) : Text.takeError())
+        return createFileError(Path, std::move(Failure));
+    }
+    return Error::success();
+  };
+  for (auto [Option, Form, Into] :
+       {std::tuple("version-script", "{0}", &Result.Versions),
+        {"dynamic-list", "{0}", &Result.Listed},
+        {"export-dynamic-symbol-list", "{0}", &Result.Listed},
+        // Apple's is a bare list, and hides all else.
+        {"exported_symbols_list", "{{ {0}\n}", &Result.Listed},
+        {"exported_symbols_list", "{{ {0}\nlocal: *; }", &Result.Versions}})
+    if (Error Failure = ReadFiles(Option, Form, *Into))
+      return Failure;
+  for (StringRef Pattern : linkerValues(Line, "export-dynamic-symbol"))
+    if (Error Failure = Result.read(("{" + Pattern + "}").str(), Result.Listed))
+      return Failure;
   return Result;
 }
 
 /// As in lld, an exact name wins over a pattern, and that over "*". Then the
 /// later node wins, and within one "global".
-bool VersionScript::hides(StringRef Symbol) const {
-  if (Rules.empty())
-    return false;
+const VersionScript::Rule *VersionScript::bestRule(ArrayRef<Rule> Among,
+                                                   StringRef Symbol) {
+  if (Among.empty())
+    return nullptr;
   std::string Demangled = demangle(Symbol);
   auto Rank = [](const Rule &Any) {
     return std::tuple(!Any.Pattern, Any.Text != "*", Any.Node, !Any.IsLocal);
   };
   const Rule *Best = nullptr;
-  for (const Rule &Next : Rules)
+  for (const Rule &Next : Among)
     if (StringRef Name = Next.IsDemangled ? StringRef(Demangled) : Symbol;
         (Next.Pattern ? Next.Pattern->match(Name) : Next.Text == Name) &&
         (!Best || Rank(*Best) < Rank(Next)))
       Best = &Next;
+  return Best;
+}
+
+bool VersionScript::hides(StringRef Symbol) const {
+  const Rule *Best = bestRule(Versions, Symbol);
   return Best && Best->IsLocal;
+}
+
+bool VersionScript::lists(StringRef Symbol) const {
+  return bestRule(Listed, Symbol) != nullptr;
 }
 
 } // namespace thinice

@@ -1,4 +1,5 @@
-// Which symbols the version scripts of an ELF link make local.
+// Which symbols the version scripts of a link make local, and which its dynamic
+// lists, in the same syntax, export.
 
 #ifndef THINICE_LINK_VERSIONSCRIPT_H
 #define THINICE_LINK_VERSIONSCRIPT_H
@@ -20,6 +21,7 @@ public:
                                           llvm::StringRef Directory);
 
   bool hides(llvm::StringRef Symbol) const;
+  bool lists(llvm::StringRef Symbol) const;
 
 private:
   struct Rule {
@@ -30,11 +32,13 @@ private:
     unsigned Node;
   };
 
-  llvm::Error read(llvm::StringRef Script);
+  llvm::Error read(std::string Text, std::vector<Rule> &Into);
+  static const Rule *bestRule(llvm::ArrayRef<Rule> Among,
+                              llvm::StringRef Symbol);
 
   /// The rules point into these.
   std::list<std::string> Scripts;
-  std::vector<Rule> Rules;
+  std::vector<Rule> Versions, Listed;
   unsigned Nodes = 0;
 };
 

@@ -39,9 +39,11 @@ struct Linkage {
   Words External;
   /// The virtual functions that have rivals in the rest of the program.
   Words StayVirtual;
+  /// Those that the link replaces after LTO, and that are not inlined.
+  Words Redefined;
 
   template <class Self> static auto fields(Self &S) {
-    return std::tie(S.Internal, S.External, S.StayVirtual);
+    return std::tie(S.Internal, S.External, S.StayVirtual, S.Redefined);
   }
 };
 

@@ -198,8 +198,9 @@ void LinkCheck::run(Receiver Receive) {
   for (const LinkedProgram &Linked : Programs)
     for (const std::string &Build : buildsWithConstruct(Linked))
       forEachSlice(
-          Linked, Build, Objects, Notices, [&](const LinkSlice &Slice) {
-            if (Error Failure = Modules.add(Slice))
+          Linked, Build, Objects, Notices,
+          [&](Expected<const LinkSlice &> Slice) {
+            if (Error Failure = Slice ? Modules.add(*Slice) : Slice.takeError())
               Problems.insert({Linked.Output,
                                Unchecked.str() + toString(std::move(Failure))});
           });

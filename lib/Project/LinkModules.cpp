@@ -37,6 +37,7 @@ static LinkOptions optionsFor(const Part &Owner, const LinkSlice &Slice) {
 
 static std::vector<BitcodeInput> inputsOf(const LinkSlice &Slice) {
   std::vector<BitcodeInput> Inputs;
+  Inputs.reserve(Slice.Parts.size());
   for (const Part &Next : Slice.Parts)
     Inputs.push_back({Next.Object->Path, Next.Resolved});
   return Inputs;
@@ -53,6 +54,8 @@ fillGroup(LinkGroup &Group, ArrayRef<const Part *> Members,
          zip_equal(*Member->Object->Symbols, Member->Resolved)) {
       if (Symbol.IsUndefined || Symbol.IRName.empty())
         continue;
+      if (Resolved.IsRedefined)
+        Group.Symbols.Redefined.push_back(Symbol.Name.str());
       if (IsInternal(Symbol.IRName, Resolved))
         Internal.insert(Symbol.IRName);
       else if (Symbol.IsHidden || Symbol.IsOmittable)

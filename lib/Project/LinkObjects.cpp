@@ -41,9 +41,6 @@ Error LinkObjects::add(const Job &Work, std::vector<LinkUnit> Units,
       if (Error Failure =
               Reader.ofBitcode({Bitcode, Path}).moveInto(Symbols->second))
         return Failure;
-    Words Used = std::exchange(Unit.UsedWithin, {});
-    for (LinkSymbol &Symbol : Symbols->second)
-      Symbol.IsUsedWithin = binary_search(Used, Symbol.IRName);
     std::vector<BitcodeObject> &Into = New[Unit.Build];
     Into.push_back(
         {&Work, std::move(Unit), std::move(Path), Digest, &Symbols->second});

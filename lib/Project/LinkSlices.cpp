@@ -69,20 +69,22 @@ static const BitcodeObject *viewFor(const Releases &Group, const Member &Of) {
 }
 
 static void linkEachView(ArrayRef<Member> Members, const LinkRules &Rules,
-                         LinkSlice Slice,
-                         function_ref<void(const LinkSlice &)> Use) {
+                         LinkSlice Slice, SliceUser Use) {
   for (const Releases &Group : groupReleases(Members)) {
     std::vector<const BitcodeObject *> Views;
     std::vector<LinkInput> Inputs;
     for (const Member &Next : Members) {
       const BitcodeObject *View = Views.emplace_back(viewFor(Group, Next));
       Inputs.push_back({View ? View->Symbols : Next.Symbols,
-                        View && !View->isNative(), Next.Given->Mode});
+                        View && !View->isNative() ? StringRef(View->Path) : "",
+                        Next.Given->Mode});
     }
     Slice.For = Group;
     Slice.Parts.clear();
-    for (auto [Next, View, Resolved] :
-         zip(Members, Views, resolveSymbols(Inputs, Rules)))
+    auto All = resolveSymbols(Inputs, Rules);
+    if (!All)
+      return Use(All.takeError());
+    for (auto [Next, View, Resolved] : zip(Members, Views, *All))
       if (Resolved)
         Slice.Parts.push_back(
             {View, std::move(*Resolved), Next.Given->IsGuest});
@@ -94,8 +96,7 @@ static void linkEachView(ArrayRef<Member> Members, const LinkRules &Rules,
 }
 
 static void linkEachPossibility(ArrayRef<Member> Members, LinkRules &Rules,
-                                bool ExportsByDefault,
-                                function_ref<void(const LinkSlice &)> Use) {
+                                bool ExportsByDefault, SliceUser Use) {
   std::vector<LooseObject> Loose;
   for (const Member &Next : Members) {
     const Job &Work = *Next.Given->Work;
@@ -116,7 +117,7 @@ static void linkEachPossibility(ArrayRef<Member> Members, LinkRules &Rules,
 
 static void sliceFor(const LinkUnit &Model, const LinkedProgram &Linked,
                      LinkObjects &Objects, std::set<std::string> &Notices,
-                     function_ref<void(const LinkSlice &)> Use) {
+                     SliceUser Use) {
   bool IsKnown = !Linked.Line.empty();
   LinkRules Rules;
   std::vector<Member> Members;
@@ -145,10 +146,15 @@ static void sliceFor(const LinkUnit &Model, const LinkedProgram &Linked,
 
   LinkOptions Options = withLinkFlags({}, Linked.Line);
   Rules.ExportsAll = Options.ExportsSymbols && Model.ExportsByDefault;
+  Rules.KeepsAll = isRelocatable(Linked.Line);
+  for (StringRef Name : linkerValues(Linked.Line, "wrap"))
+    Rules.Wrapped.insert(Name);
+  for (StringRef Assignment : linkerValues(Linked.Line, "defsym"))
+    Rules.Assigned.insert(Assignment.split('=').first);
   Rules.IsOpen = addNamedSymbols(Linked.Line, Linked.Directory, Rules.Named);
   if (Error Failure = VersionScript::of(Linked.Line, Linked.Directory)
                           .moveInto(Rules.Script))
-    Notices.insert("the link was checked without its version script " +
+    Notices.insert("the link was checked without the list of symbols " +
                    toString(std::move(Failure)));
   linkEachView(Members, Rules, {{}, {}, {Options}, Options.ExportsSymbols},
                Use);
@@ -156,7 +162,7 @@ static void sliceFor(const LinkUnit &Model, const LinkedProgram &Linked,
 
 void forEachSlice(const LinkedProgram &Linked, const std::string &Build,
                   LinkObjects &Objects, std::set<std::string> &Notices,
-                  function_ref<void(const LinkSlice &)> Use) {
+                  SliceUser Use) {
   std::set<StringRef> Machines;
   for (const LinkedProgram::Input &Input : Linked.Inputs)
     if (Input.Work && !Input.Mode.IsShared)

@@ -27,11 +27,13 @@ struct LinkSlice {
   bool ExportsSymbols;
 };
 
+using SliceUser = llvm::function_ref<void(llvm::Expected<const LinkSlice &>)>;
+
 /// Calls \p Use on each link of \p Linked in \p Build that holds a construct.
 /// What cannot be known of it adds to \p Notices.
 void forEachSlice(const LinkedProgram &Linked, const std::string &Build,
                   LinkObjects &Objects, std::set<std::string> &Notices,
-                  llvm::function_ref<void(const LinkSlice &)> Use);
+                  SliceUser Use);
 
 } // namespace thinice
 
