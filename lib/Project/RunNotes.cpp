@@ -1,6 +1,7 @@
 #include "Project/RunNotes.h"
 #include "Command/Flags.h"
 #include "Config/CompilerRelease.h"
+#include "Frontend/BuildSystem.h"
 #include "Frontend/Builds.h"
 #include "Frontend/HostCommand.h"
 #include "Frontend/Retarget.h"
@@ -15,6 +16,12 @@ static bool usesProfile(Command Compile) {
   return lastFlag(flagsOf(Compile.CommandLine), OPT_fprofile_use_EQ,
                   OPT_fprofile_instr_use, OPT_fprofile_instr_use_EQ,
                   OPT_fprofile_sample_use_EQ);
+}
+
+/// Its release build has the build system's flags, but not the project's own.
+static bool isOfDebugFolder(const Job &Work) {
+  return Work.HasDefaultBuilds && Work.Request.Settings.Builds.size() > 1 &&
+         configurationOf(Work.Compile);
 }
 
 /// Every file fails in the same way for each of `targets`, so one will do.
@@ -75,6 +82,9 @@ void describeCoverage(ArrayRef<Job> Jobs, Results &Run) {
         "no build targets Windows (try --target windows-x64)");
   if (OverlooksProfiles)
     Run.Overlooked.emplace_back("no build uses a profile");
+  if (any_of(Jobs, isOfDebugFolder))
+    Run.Overlooked.emplace_back("flags that the project sets only for release "
+                                "(name a release folder with -p)");
 }
 
 Releases compilersOf(ArrayRef<Job> Jobs) {
