@@ -53,14 +53,17 @@ Report analyseLink(const Command &Compile, const AnalysisRequest &Request,
 /// releases that inline across files by its stage.
 static void keepWhatTheLinkDecides(std::vector<Verdict> &Verdicts, bool Thin,
                                    const Releases &Linked) {
+  StringSet<> Reported;
   erase_if(Verdicts, [&](Verdict &Made) {
     Finding &Found = Made.Result;
     if (Found.Id.empty())
       return false;
     const Entry &Defect = Catalogue::get()[Found.Id];
     if (all_of(Defect.Stages,
-               [](const Stage &At) { return At.phase() == Phase::FrontEnd; }))
+               [](const Stage &At) { return At.phase() == Phase::FrontEnd; })) {
+      Reported.insert(Made.Explains);
       return true;
+    }
     if (all_of(Defect.Stages, [](const Stage &At) {
           return StringRef(At.Pass).starts_with("Coro") ||
                  At.phase() == Phase::FrontEnd;
@@ -70,6 +73,10 @@ static void keepWhatTheLinkDecides(std::vector<Verdict> &Verdicts, bool Thin,
                            : Releases();
     Found.Affected = Found.Affected & Linked;
     return Found.Affected.empty();
+  });
+  // The file's own warning says that such a failure hides other defects.
+  erase_if(Verdicts, [&](const Verdict &Made) {
+    return !Made.HiddenBy.empty() && Reported.contains(Made.HiddenBy);
   });
 }
 
