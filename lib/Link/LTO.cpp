@@ -1,4 +1,5 @@
 #include "Link/LTO.h"
+#include "IR/OptNone.h"
 #include "Link/LinkFlags.h"
 #include "Support/BackEnds.h"
 #include "Support/Error.h"
@@ -108,11 +109,8 @@ ThinLinkResult runThinLink(ArrayRef<BitcodeInput> Inputs,
   // other work is left to a probe, which can tell what a crash is about.
   Settings.PostInternalizeModuleHook = [](unsigned, const Module &M) {
     for (Function &F : const_cast<Module &>(M))
-      if (!F.isDeclaration()) {
-        F.addFnAttr(Attribute::OptimizeNone);
-        F.addFnAttr(Attribute::NoInline);
-        F.removeFnAttr(Attribute::AlwaysInline);
-      }
+      if (!F.isDeclaration())
+        keepPassesAway(F);
     return true;
   };
   Settings.PostOptModuleHook = [](unsigned, const Module &) { return false; };

@@ -1,5 +1,6 @@
 #include "Pipeline/Inspector.h"
 #include "IR/Inspection.h"
+#include "IR/OptNone.h"
 #include "Support/Wire.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfo.h"
@@ -10,16 +11,6 @@
 using namespace llvm;
 
 namespace thinice {
-
-static void keepPassesAway(Function &F) {
-  // The verifier refuses these beside optnone.
-  for (Attribute::AttrKind Kind :
-       {Attribute::AlwaysInline, Attribute::OptimizeForSize, Attribute::MinSize,
-        Attribute::OptimizeForDebugging})
-    F.removeFnAttr(Kind);
-  F.addFnAttr(Attribute::NoInline);
-  F.addFnAttr(Attribute::OptimizeNone);
-}
 
 void stubOut(Function &F) {
   F.deleteBody();
