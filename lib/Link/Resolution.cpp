@@ -67,13 +67,14 @@ public:
     Resolutions All;
     for (const LinkSymbol &Symbol : *Input.Symbols) {
       const Entry &Found = Known.find(Symbol.Name)->second;
-      if (Found.Definition && !Rules.Assigned.contains(Symbol.Name))
-        All.push_back({Found.Definition == &Symbol, isVisible(Found),
-                       isExported(Found),
-                       !Rules.ExportsAll || !isExported(Found)});
-      else
-        All.emplace_back();
-      All.back().IsRedefined = Rules.Wrapped.contains(Symbol.Name);
+      Resolution &Next = All.emplace_back();
+      Next.IsRedefined = Rules.Wrapped.contains(Symbol.Name);
+      if (!Found.Definition || Rules.Assigned.contains(Symbol.Name))
+        continue;
+      Next.Prevails = Found.Definition == &Symbol;
+      Next.IsVisible = isVisible(Found);
+      Next.IsExported = isExported(Found);
+      Next.IsFinal = !Rules.ExportsAll || !Next.IsExported;
     }
     return All;
   }
